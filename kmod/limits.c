@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* The module parameters, and the allocator that holds all open files to one of them. */
+#include <linux/atomic.h>
+#include <linux/mm.h>
+#include <linux/moduleparam.h>
+#include <linux/sizes.h>
+#include <linux/slab.h>
+#include <linux/vmalloc.h>
+
+#include "driver.h"
+
+#define MAZE_GFP	(GFP_KERNEL_ACCOUNT | __GFP_NOWARN | __GFP_ZERO)
+
+/**
+ * struct maze_parameter - a limit that root may change at any moment
+ * @value: from 1 to @most; accessed with READ_ONCE() and WRITE_ONCE()
+ * @most: the greatest value allowed
+ */
+struct maze_parameter {
+	unsigned long value;
+	unsigned long most;
+};
+
+static struct maze_parameter max_cells = { MAZE_MAX_CELLS, MAZE_MAX_CELLS };
+static struct maze_parameter max_steps = { MAZE_DEFAULT_MAX_STEPS, LONG_MAX };
+static struct maze_parameter max_bytes = { 0, LONG_MAX };
+
+/* The only state that open files share. */
+static atomic_long_t bytes_held;
+
+static int parameter_set(const char *text, const struct kernel_param *kp)
+{
+	struct maze_parameter *parameter = kp->arg;
+	unsigned long value;
+	int err;
+
+	err = kstrtoul(text, 0, &value);
+	if (err)
+		return err;
+	if (!value || value > parameter->most)
+		return -EINVAL;
+	WRITE_ONCE(parameter->value, value);
+	return 0;
+}
+
+static int parameter_get(char *buffer, const struct kernel_param *kp)
+{
+	const struct maze_parameter *parameter = kp->arg;
+
+	return scnprintf(buffer, PAGE_SIZE, "%lu\n", READ_ONCE(parameter->value));
+}
+
+static const struct kernel_param_ops parameter_ops = {
+	.set	= parameter_set,
+	.get	= parameter_get,
+};
+
+module_param_cb(max_cells, &parameter_ops, &max_cells, 0644);
+MODULE_PARM_DESC(max_cells, "most cells in a grid (default and maximum: 2^28)");
+module_param_cb(max_steps, &parameter_ops, &max_steps, 0644);
+MODULE_PARM_DESC(max_steps, "most steps in one call (default: 2^30)");
+module_param_cb(max_bytes, &parameter_ops, &max_bytes, 0644);
+MODULE_PARM_DESC(max_bytes, "most memory held by all open files (default: 1 GiB or half of RAM)");
+
+void maze_limits_init(void)
+{
+	unsigned long pages = min_t(unsigned long, totalram_pages() / 2, SZ_1G / PAGE_SIZE);
+
+	/* A value that root gave, while loading the module or just now, stays. */
+	cmpxchg(&max_bytes.value, 0, pages * PAGE_SIZE);
+}
+
+struct maze_limits maze_read_limits(void)
+{
+	return (struct maze_limits){
+		.max_cells = READ_ONCE(max_cells.value),
+		.max_steps = READ_ONCE(max_steps.value),
+		.max_bytes = READ_ONCE(max_bytes.value),
+	};
+}
+
+/* What an allocation really takes. */
+static size_t footprint(size_t size)
+{
+	return size > PAGE_SIZE ? PAGE_ALIGN(size) : roundup_pow_of_two(size);
+}
+
+/* Adding first and checking after would let a doomed request fail another file's honest one. */
+static bool charge(size_t bytes, size_t limit)
+{
+	long held = atomic_long_read(&bytes_held);
+
+	do {
+		if (bytes > limit || (size_t)held > limit - bytes)
+			return false;
+	} while (!atomic_long_try_cmpxchg(&bytes_held, &held, held + bytes));
+	return true;
+}
+
+void *maze_alloc(struct maze_account *account, size_t size)
+{
+	void *memory;
+
+	if (!charge(footprint(size), account->limit))
+		return NULL;
+
+	/* Not kvmalloc(): it rounds megabytes up to a power of two, and a plane is often just over. */
+	memory = size > PAGE_SIZE ? __vmalloc(size, MAZE_GFP) : kmalloc(size, MAZE_GFP);
+	if (!memory) {
+		atomic_long_sub(footprint(size), &bytes_held);
+		return NULL;
+	}
+	account->held += footprint(size);
+	return memory;
+}
+
+void maze_free(struct maze_account *account, void *memory, size_t size)
+{
+	if (!memory)
+		return;
+	kvfree(memory);
+	account->held -= footprint(size);
+	atomic_long_sub(footprint(size), &bytes_held);
+}

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include "buffer.h"
+
+#define FIRST_SIZE	1024
+
+/* A memcpy() that reschedules. It ignores signals, since a state half copied is of no use. */
+void maze_copy(void *to, const void *from, size_t size)
+{
+	const size_t piece = 16 * sizeof(u64) * MAZE_SLICE;
+
+	for (size_t done = 0; done < size; done += piece) {
+		memcpy((u8 *)to + done, (const u8 *)from + done, min_t(size_t, size - done, piece));
+		maze_yield();
+	}
+}
+
+/* Makes room for @size bytes and keeps the contents, also when it fails. */
+int maze_buffer_reserve(struct maze_account *account, struct maze_buffer *buffer, size_t size)
+{
+	struct maze_buffer larger = { .size = FIRST_SIZE };
+
+	if (size <= buffer->size)
+		return 0;
+	if (size > SIZE_MAX / 2)
+		return -ENOMEM;
+
+	while (larger.size < size)
+		larger.size *= 2;
+	larger.data = maze_alloc(account, larger.size);
+	if (!larger.data)
+		return -ENOMEM;
+
+	maze_copy(larger.data, buffer->data, buffer->size);
+	maze_buffer_free(account, buffer);
+	*buffer = larger;
+	return 0;
+}
+
+void maze_buffer_free(struct maze_account *account, struct maze_buffer *buffer)
+{
+	maze_free(account, buffer->data, buffer->size);
+}

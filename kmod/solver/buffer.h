@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* Storage that grows with a search, and stays for the next one. */
+#ifndef MAZE_BUFFER_H
+#define MAZE_BUFFER_H
+
+#include "port.h"
+
+/**
+ * struct maze_buffer - an array that doubles
+ * @data: the array, or NULL before its first use
+ * @size: its bytes, a power of two
+ */
+struct maze_buffer {
+	void *data;
+	size_t size;
+};
+
+int maze_buffer_reserve(struct maze_account *account, struct maze_buffer *buffer, size_t size);
+void maze_buffer_free(struct maze_account *account, struct maze_buffer *buffer);
+void maze_copy(void *to, const void *from, size_t size);
+
+#endif

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Lays a grid out and packs the client's bytes into it. */
+#include "grid.h"
+
+#define EACH_BYTE(value)	(0x0101010101010101ULL * (value))
+
+/* The sides are at most MAZE_MAX_SIDE and their product MAZE_MAX_CELLS, so a cell fits in 29 bits. */
+void maze_grid_measure(struct maze_grid *grid, u32 rows, u32 cols)
+{
+	grid->rows = rows;
+	grid->cols = cols;
+	/* An odd stride keeps a row of tiles from sharing one cache set. */
+	grid->stride = (DIV_ROUND_UP(rows, 8) + 2) | 1;
+	grid->tiles = (DIV_ROUND_UP(cols, 8) + 2) * grid->stride;
+
+	for (u32 col = 0; col < 8; col++) {
+		u32 across = grid->stride * 64 - 7;
+
+		grid->offset[col][MAZE_UP] = -8U;
+		grid->offset[col][MAZE_DOWN] = 8;
+		grid->offset[col][MAZE_RIGHT] = col == 7 ? across : 1;
+		grid->offset[col][MAZE_LEFT] = col == 0 ? -across : -1U;
+	}
+}
+
+/* Bit N of the result says whether byte N of eight is nonzero. */
+static inline u64 nonzero_bytes(const u8 *bytes)
+{
+	__le64 raw;
+	u64 word;
+
+	memcpy(&raw, bytes, sizeof(raw));
+	word = le64_to_cpu(raw);
+	/* Any low bit carries into its byte's top bit; the product gathers those in the top byte. */
+	word |= (word & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f);
+	return (word & EACH_BYTE(0x80)) * 0x0002040810204081ULL >> 56;
+}
+
+/* Packs @count bytes that all lie in one row. */
+static void pack_row(struct maze_grid *grid, struct maze_point from, const u8 *bytes, u32 count,
+		     bool zero_is_wall)
+{
+	const u8 *end = bytes + count;
+	u32 cell = maze_cell(grid, from);
+	u32 strip = grid->stride * 64;
+	u64 invert = zero_is_wall ? 0 : 0xff;
+	u64 *open = grid->open;
+
+	while (bytes < end) {
+		if (cell % 8 == 0 && end - bytes >= 8) {
+			open[maze_tile(cell)] |= (nonzero_bytes(bytes) ^ invert) << (cell % 64);
+			cell += strip;
+			bytes += 8;
+		} else {
+			if (!*bytes++ != zero_is_wall)
+				maze_set(open, cell);
+			cell = maze_neighbour(grid, cell, MAZE_RIGHT);
+		}
+	}
+}
+
+/* Packs one piece of an upload: the cells from number @first on, counting row by row. */
+void maze_grid_pack(struct maze_grid *grid, u32 first, const u8 *bytes, u32 count,
+		    bool zero_is_wall)
+{
+	struct maze_point from = { first / grid->cols, first % grid->cols };
+
+	while (count) {
+		u32 in_row = min_t(u32, count, grid->cols - from.col);
+
+		pack_row(grid, from, bytes, in_row, zero_is_wall);
+		bytes += in_row;
+		count -= in_row;
+		from = (struct maze_point){ from.row + 1, 0 };
+	}
+}

@@ -1,0 +1,113 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/*
+ * The grid, a bit a cell.
+ *
+ * A tile is 8 x 8 cells in one 64-bit word. Tiles are stored a column at a time, inside a border
+ * of wall tiles, so no search ever tests whether a neighbour is on the grid.
+ *
+ *	the bits of a tile		the words of a 16 x 16 grid ([n] is border)
+ *
+ *	 0  1  2 ..  7			[0] [5] [10] [15]
+ *	 8  9 10 .. 15			[1]  6   11  [16]
+ *	 :           :			[2]  7   12  [17]
+ *	56 57 58 .. 63			[3] [8] [13] [18]
+ *					[4] [9] [14] [19]	stride = 5
+ *
+ * A cell is named by the number of its bit in the whole array, so a move down always adds 8.
+ * Any other bit-a-cell array in the solver, a "plane", has this same layout.
+ */
+#ifndef MAZE_GRID_H
+#define MAZE_GRID_H
+
+#include "maze.h"
+#include "port.h"
+
+/* Opposite moves differ in bit 1, and the horizontal ones are odd. */
+enum maze_move { MAZE_UP, MAZE_RIGHT, MAZE_DOWN, MAZE_LEFT, MAZE_MOVES };
+
+#define MAZE_MOVE_LETTERS	"URDL"
+
+/**
+ * struct maze_grid - the walls of a maze
+ * @open: a plane with a 1 for each open cell
+ * @rows: as loaded
+ * @cols: as loaded
+ * @stride: the words from a tile to the one on its right
+ * @tiles: the words in a plane
+ * @offset: what each move adds to a cell, by the cell's column within its tile
+ */
+struct maze_grid {
+	u64 *open;
+	u32 rows;
+	u32 cols;
+	u32 stride;
+	u32 tiles;
+	u32 offset[8][MAZE_MOVES];
+};
+
+void maze_grid_measure(struct maze_grid *grid, u32 rows, u32 cols);
+void maze_grid_pack(struct maze_grid *grid, u32 first, const u8 *bytes, u32 count,
+		    bool zero_is_wall);
+
+static inline size_t maze_plane_bytes(const struct maze_grid *grid)
+{
+	return grid->tiles * sizeof(u64);
+}
+
+static inline u32 maze_cell(const struct maze_grid *grid, struct maze_point point)
+{
+	return ((point.col / 8 + 1) * grid->stride + 1) * 64 + point.row * 8 + point.col % 8;
+}
+
+static inline struct maze_point maze_point_of(const struct maze_grid *grid, u32 cell)
+{
+	u32 strip = grid->stride * 64;
+
+	return (struct maze_point){ cell % strip / 8 - 8, cell / strip * 8 - 8 + cell % 8 };
+}
+
+static inline u32 maze_neighbour(const struct maze_grid *grid, u32 cell, u32 move)
+{
+	return cell + grid->offset[cell % 8][move];
+}
+
+static inline u32 maze_opposite(u32 move)
+{
+	return move ^ 2;
+}
+
+static inline struct maze_point maze_point_after(struct maze_point point, u32 move)
+{
+	static const struct maze_point change[MAZE_MOVES] = {
+		{ -1U, 0 }, { 0, 1 }, { 1, 0 }, { 0, -1U },
+	};
+
+	return (struct maze_point){ point.row + change[move].row, point.col + change[move].col };
+}
+
+static inline u32 maze_tile(u32 cell)
+{
+	return cell / 64;
+}
+
+static inline u64 maze_bit(u32 cell)
+{
+	return 1ULL << (cell % 64);
+}
+
+static inline bool maze_test(const u64 *plane, u32 cell)
+{
+	return plane[maze_tile(cell)] >> (cell % 64) & 1;
+}
+
+static inline void maze_set(u64 *plane, u32 cell)
+{
+	plane[maze_tile(cell)] |= maze_bit(cell);
+}
+
+static inline void maze_clear(u64 *plane, u32 cell)
+{
+	plane[maze_tile(cell)] &= ~maze_bit(cell);
+}
+
+#endif

@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/*
+ * All that the solver needs from its surroundings: memory, a clock and a yield point. The driver
+ * and mazectl each supply the allocator.
+ */
+#ifndef MAZE_PORT_H
+#define MAZE_PORT_H
+
+#ifdef __KERNEL__
+
+#include <linux/bitops.h>
+#include <linux/errno.h>
+#include <linux/kernel.h>
+#include <linux/ktime.h>
+#include <linux/nospec.h>
+#include <linux/sched/signal.h>
+#include <linux/string.h>
+#include <linux/types.h>
+
+static inline u64 maze_now_ns(void)
+{
+	return ktime_get_ns();
+}
+
+/* Lets other tasks run. Returns true if this one has a signal to attend to. */
+static inline bool maze_yield(void)
+{
+	cond_resched();
+	return signal_pending(current);
+}
+
+#else
+
+#include <endian.h>
+#include <errno.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+#include <time.h>
+#include <linux/types.h>
+
+typedef __u8 u8;
+typedef __u32 u32;
+typedef __u64 u64;
+
+#define ARRAY_SIZE(array)	(sizeof(array) / sizeof((array)[0]))
+#define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
+#define min_t(type, a, b)	((type)(a) < (type)(b) ? (type)(a) : (type)(b))
+#define max_t(type, a, b)	((type)(a) > (type)(b) ? (type)(a) : (type)(b))
+#define unlikely(condition)	__builtin_expect(!!(condition), 0)
+#define noinline		__attribute__((__noinline__))
+#define array_index_nospec(index, size)	(index)
+#define le64_to_cpu		le64toh
+#define __ffs64			__builtin_ctzll
+
+static inline u64 maze_now_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * 1000000000ULL + now.tv_nsec;
+}
+
+static inline bool maze_yield(void)
+{
+	return false;
+}
+
+#endif /* __KERNEL__ */
+
+/* The work between two yield points, in steps, cells or words: a millisecond's at most. */
+#define MAZE_SLICE	16384
+
+/**
+ * struct maze_account - the memory of one solver
+ * @held: the bytes that it has now
+ * @limit: the most that all solvers together may hold, as the running call found it
+ */
+struct maze_account {
+	size_t held;
+	size_t limit;
+};
+
+/* Returns zeroed memory, or NULL. It is freed with the same size; freeing NULL does nothing. */
+void *maze_alloc(struct maze_account *account, size_t size);
+void maze_free(struct maze_account *account, void *memory, size_t size);
+
+#endif

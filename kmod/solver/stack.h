@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/*
+ * The explicit stack that holds a path.
+ *
+ * Each cell is next to the one beneath it, so an entry is just the move between them: two bits,
+ * 32 to a word. The words are allocated with the grid, for a path through every cell, and each
+ * search checks its query's limit before it pushes.
+ */
+#ifndef MAZE_STACK_H
+#define MAZE_STACK_H
+
+#include "grid.h"
+
+/**
+ * struct maze_stack - a path from the start
+ * @moves: entry N is the move into the path's cell N; the start's entry means nothing
+ * @depth: the cells on the path
+ * @top: the last of them, or the start while there are none
+ */
+struct maze_stack {
+	u64 *moves;
+	u32 depth;
+	u32 top;
+};
+
+static inline size_t maze_moves_bytes(u32 count)
+{
+	return (count / 32 + 1) * sizeof(u64);
+}
+
+static inline u32 maze_get_move(const u64 *moves, u32 index)
+{
+	return moves[index / 32] >> (index % 32 * 2) & 3;
+}
+
+static inline void maze_put_move(u64 *moves, u32 index, u32 move)
+{
+	u32 shift = index % 32 * 2;
+
+	moves[index / 32] = (moves[index / 32] & ~(3ULL << shift)) | (u64)move << shift;
+}
+
+static inline void maze_push(struct maze_stack *stack, const struct maze_grid *grid, u32 move)
+{
+	maze_put_move(stack->moves, stack->depth++, move);
+	stack->top = maze_neighbour(grid, stack->top, move);
+}
+
+/* Returns the move that had led to the popped cell. */
+static inline u32 maze_pop(struct maze_stack *stack, const struct maze_grid *grid)
+{
+	u32 move = maze_get_move(stack->moves, --stack->depth);
+
+	if (stack->depth)
+		stack->top = maze_neighbour(grid, stack->top, maze_opposite(move));
+	return move;
+}
+
+#endif

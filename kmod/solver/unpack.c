@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Turns the solver's packed state into what a client reads: the path and the marks. */
+#include "search.h"
+
+/* Gives the path's cells from number @first on; @first + @count is at most its path_cells. */
+void maze_unpack_path(struct maze_solver *solver, u32 first, struct maze_point *points, u32 count)
+{
+	const u64 *moves = solver->stack.moves;
+	struct maze_point point = solver->cursor.point;
+	u32 index = solver->cursor.index;
+
+	/* A rewind starts over, and a short copy goes back a little. */
+	if (first < index / 2) {
+		index = 0;
+		point = maze_point_of(&solver->grid, solver->start);
+	}
+	while (index > first)
+		point = maze_point_after(point, maze_opposite(maze_get_move(moves, index--)));
+	while (index < first)
+		point = maze_point_after(point, maze_get_move(moves, ++index));
+
+	*points++ = point;
+	for (u32 last = first + count - 1; index < last;) {
+		u32 in_word = min_t(u32, last - index, 32 - (index + 1) % 32);
+		u64 word = moves[(index + 1) / 32] >> ((index + 1) % 32 * 2);
+
+		for (index += in_word; in_word--; word >>= 2) {
+			point = maze_point_after(point, word & 3);
+			*points++ = point;
+		}
+	}
+	solver->cursor = (struct maze_cursor){ index, point };
+}
+
+static int mark_path(const struct maze_solver *solver, u64 *plane)
+{
+	u32 cell = solver->start;
+
+	for (u32 index = 0; index < solver->stack.depth; index++) {
+		if (index)
+			cell = maze_neighbour(&solver->grid, cell,
+					      maze_get_move(solver->stack.moves, index));
+		maze_set(plane, cell);
+		if (maze_interrupted(index))
+			return -EINTR;
+	}
+	return 0;
+}
+
+/* Returns 0, -ENOMEM or -EINTR. The overlay needs destroying only after 0. */
+int maze_overlay_create(struct maze_solver *solver, struct maze_overlay *overlay)
+{
+	int err;
+
+	overlay->path = maze_alloc(&solver->account, 2 * maze_plane_bytes(&solver->grid));
+	if (!overlay->path)
+		return -ENOMEM;
+	overlay->waiting = overlay->path + solver->grid.tiles;
+
+	err = mark_path(solver, overlay->path);
+	if (!err && solver->search->mark_waiting)
+		err = solver->search->mark_waiting(solver, overlay->waiting);
+	if (err)
+		maze_overlay_destroy(solver, overlay);
+	return err;
+}
+
+void maze_overlay_destroy(struct maze_solver *solver, struct maze_overlay *overlay)
+{
+	maze_free(&solver->account, overlay->path, 2 * maze_plane_bytes(&solver->grid));
+}
+
+/* Gives the marks of the cells from number @first on, counting row by row. */
+void maze_unpack_marks(const struct maze_solver *solver, const struct maze_overlay *overlay,
+		       u32 first, u8 *marks, u32 count)
+{
+	const struct maze_grid *grid = &solver->grid;
+	struct maze_point point = { first / grid->cols, first % grid->cols };
+
+	while (count--) {
+		u32 cell = maze_cell(grid, point);
+
+		if (maze_test(overlay->path, cell))
+			*marks++ = MAZE_MARK_PATH;
+		else if (maze_test(overlay->waiting, cell))
+			*marks++ = MAZE_MARK_WAITING;
+		else if (maze_test(solver->untouched, cell))
+			*marks++ = MAZE_MARK_UNTOUCHED;
+		else
+			*marks++ = maze_test(grid->open, cell) ? MAZE_MARK_TRIED : MAZE_MARK_WALL;
+
+		if (++point.col == grid->cols)
+			point = (struct maze_point){ point.row + 1, 0 };
+	}
+}
