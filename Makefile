@@ -1,0 +1,66 @@
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+BUILD ?= build
+KDIR ?= /lib/modules/$(shell uname -r)/build
+CFLAGS ?= -O2 -g
+VERSION := $(shell cat VERSION)
+
+# What the code needs, whatever CFLAGS the user brings.
+OWN_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DMAZE_VERSION='"$(VERSION)"' \
+	-Iinclude -Iuser -Ikmod -Wall -Wextra -Wno-unused-parameter -Wshadow -Wvla $(WERROR)
+OWN_LIBS := -ljansson
+
+SOLVER := $(wildcard kmod/solver/*.c)
+MAZECTL := $(filter-out user/examples/%,$(wildcard user/*.c user/*/*.c)) $(SOLVER)
+MODULE := include/maze.h kmod/Kbuild $(wildcard kmod/*.[ch] kmod/solver/*.[ch])
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+quote = '$(subst ','\'',$(1))'
+# A file that changes when its text does, so that other flags or another kernel mean a rebuild.
+remember = @mkdir -p $(@D); echo $(call quote,$(1)) | cmp -s - $@ || echo $(call quote,$(1)) >$@
+LINK = @mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+.PHONY: all mazectl module demo shell clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+# mazectl comes first, so that a machine without kernel headers still gets it.
+all: mazectl
+	@$(MAKE) --no-print-directory module
+
+mazectl: $(BUILD)/mazectl
+module: $(BUILD)/maze.ko
+
+$(BUILD)/mazectl: $(call objects,$(MAZECTL))
+	$(LINK) $(OWN_LIBS) $(LDLIBS)
+	@echo "  LINK    $@"
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
+	@mkdir -p $(@D)
+	@$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/obj/flags: FORCE
+	$(call remember,$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+
+$(BUILD)/maze.ko: $(MODULE) $(BUILD)/kernel
+	@scripts/build-module $(call quote,$(KDIR)) kmod $@ $(KBUILD_FLAGS)
+	@echo "  MODULE  $@"
+
+$(BUILD)/kernel: FORCE
+	$(call remember,$(KDIR) $(KBUILD_FLAGS) $(shell stat -Lc %Y $(call quote,$(KDIR)/Module.symvers) 2>&1))
+
+# The name reaches the shell through the environment, so that it stays a name whatever is in it.
+unexport MAZE
+demo: export DEMO_MAZE := $(or $(value MAZE),samples/demo.txt)
+demo:
+	@scripts/deps demo
+	@scripts/demo "$$DEMO_MAZE"
+
+shell:
+	@scripts/deps demo
+	@scripts/vm --add samples --add user/examples
+
+clean:
+	rm -rf build
+
+include tests/tests.mk
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,31 @@
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+HELPER := $(wildcard tests/helper/*.c tests/helper/*/*.c) user/engines/local.c $(SOLVER)
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+HOST_TESTS := tests/cli/*.sh 'build/tests/maze-test --local searches'
+
+.PHONY: test test-host host-helpers guest-helpers
+
+$(BUILD)/maze-test: $(call objects,$(HELPER))
+	$(LINK) -pthread
+
+# What runs in the guest is static, so that it runs whatever the guest's architecture.
+$(BUILD)/guest-tests/maze-test: $(call objects,$(HELPER))
+	$(LINK) -pthread -static
+
+$(BUILD)/guest-tests/example-solve: $(call objects,user/examples/solve.c)
+	$(LINK) -static
+
+guest-helpers: $(addprefix $(BUILD)/guest-tests/,maze-test example-solve)
+
+# What runs on the host is under the sanitizers.
+host-helpers:
+	@$(MAKE) -s BUILD=build/tests CFLAGS='$(SANITIZE)' build/tests/mazectl build/tests/maze-test
+
+test-host: host-helpers
+	@tests/run $(HOST_TESTS)
+
+test:
+	@scripts/deps test
+	@$(MAKE) -s -j$$(nproc) mazectl host-helpers guest-helpers
+	@scripts/kernel >/dev/null
+	@tests/run $(HOST_TESTS) tests/guest.sh tests/vm/*.sh

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* The subcommands, a file each. */
+#ifndef MAZECTL_COMMANDS_H
+#define MAZECTL_COMMANDS_H
+
+#include "options.h"
+
+extern const struct command solve_command, info_command;
+
+#endif

@@ -1,0 +1,44 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+"""The smallest client in Python: the structs of maze.h in ctypes, and one fcntl.ioctl."""
+import ctypes
+import fcntl
+import struct
+import sys
+from ctypes import Structure, c_char, c_uint32, c_uint64
+
+
+class Point(Structure):
+    _fields_ = [("row", c_uint32), ("col", c_uint32)]
+
+
+class Query(Structure):
+    _fields_ = [("start", Point), ("goal", Point), ("algorithm", c_uint32), ("order", c_char * 4),
+                ("stack_limit", c_uint32), ("flags", c_uint32), ("max_steps", c_uint64)]
+
+
+class Result(Structure):
+    _fields_ = [("status", c_uint32), ("path_cells", c_uint32), ("depth", c_uint32), ("peak_depth", c_uint32),
+                ("cell", Point), ("steps", c_uint64), ("solve_ns", c_uint64)]
+
+
+class Load(Structure):
+    _fields_ = [("cells", c_uint64), ("rows", c_uint32), ("cols", c_uint32), ("flags", c_uint32),
+                ("reserved", c_uint32), ("query", Query), ("result", Result)]
+
+
+# _IOWR(0xE7, 1, struct maze_load): direction, size, magic, number.
+MAZE_IOC_LOAD = 3 << 30 | ctypes.sizeof(Load) << 16 | 0xE7 << 8 | 1
+MAZE_FOUND = 1
+
+walls = (ctypes.c_uint8 * 12)(0, 0, 1, 0,
+                              1, 0, 1, 0,
+                              1, 0, 0, 0)
+load = Load(cells=ctypes.addressof(walls), rows=3, cols=4, query=Query(start=Point(0, 0), goal=Point(0, 3)))
+
+with open("/dev/maze", "rb", buffering=0) as device:
+    fcntl.ioctl(device, MAZE_IOC_LOAD, load)
+    if load.result.status != MAZE_FOUND:
+        sys.exit("no path")
+    for row, col in struct.iter_unpack("=II", device.readall()):
+        print(f"{row},{col}")

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/*
+ * The readers, a file each. One that does not recognise the content returns NOT_MINE; otherwise
+ * it fills the sheet, or reports why it cannot, and returns an &enum status.
+ */
+#ifndef MAZECTL_FORMATS_H
+#define MAZECTL_FORMATS_H
+
+#include "lines.h"
+
+#define NOT_MINE	(-1)
+
+int decode_text(struct source *source, struct sheet *sheet);
+int split_lines(struct source *source, struct sheet *sheet);
+int read_table(struct source *source, struct sheet *sheet);
+int read_drawing(struct source *source, struct sheet *sheet);
+
+#endif

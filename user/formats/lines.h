@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* What the line-based formats share: telling a maze's rows from the words and sizes around them. */
+#ifndef MAZECTL_LINES_H
+#define MAZECTL_LINES_H
+
+#include "sheet.h"
+
+/**
+ * struct size_line - the numbers above a grid
+ * @where: the first one's line, or NULL if there are none
+ * @numbers: the first two
+ * @count: how many there are in all
+ */
+struct size_line {
+	const u8 *where;
+	u64 numbers[2];
+	u32 count;
+};
+
+struct line trimmed(const u8 *begin, const u8 *end);
+struct line without_indent(struct line line);
+bool has_words(const struct source *source, struct line line);
+struct lines without_prose(const struct source *source, struct lines lines);
+struct line typical_line(const struct source *source, struct lines lines);
+
+u32 parse_numbers(const u8 *begin, const u8 *end, u64 *numbers, u32 most);
+bool size_line_add(struct size_line *size, struct line line);
+bool size_line_says(const struct size_line *size, u64 rows, u64 cols);
+int size_line_check(struct source *source, const struct size_line *size, u64 rows, u64 cols);
+
+static inline void drop_first(struct lines *lines)
+{
+	lines->at++;
+	lines->count--;
+}
+
+static inline struct line span_of(struct lines lines)
+{
+	return (struct line){ .begin = lines.at[0].begin, .end = lines.at[lines.count - 1].end };
+}
+
+#endif

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Reads a whole file or pipe into memory, up to the limit. */
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "source.h"
+
+#define MAX_FILE_BYTES	((size_t)1 << 30)
+#define FIRST_READ	65536
+
+const char *file_label(const char *file)
+{
+	return strcmp(file, "-") ? file : "<stdin>";
+}
+
+/* Returns 0 or a negative errno. */
+static int read_all(int fd, u8 **bytes, size_t *size)
+{
+	size_t room = FIRST_READ;
+	struct stat info;
+	ssize_t got = 1;
+
+	if (!fstat(fd, &info) && S_ISREG(info.st_mode)) {
+		if (info.st_size > (off_t)MAX_FILE_BYTES)
+			return -EFBIG;
+		room += info.st_size;
+	}
+	/* One byte past the limit shows that there is more. */
+	for (; got; room *= 2) {
+		u8 *larger;
+
+		room = min_t(size_t, room, MAX_FILE_BYTES + 1);
+		larger = realloc(*bytes, room);
+		if (!larger)
+			return -ENOMEM;
+		*bytes = larger;
+		while (got && *size < room) {
+			got = TEMP_FAILURE_RETRY(read(fd, larger + *size, room - *size));
+			if (got < 0)
+				return -errno;
+			*size += got;
+		}
+		if (*size > MAX_FILE_BYTES)
+			return -EFBIG;
+	}
+	(*bytes)[*size] = '\0';
+	return 0;
+}
+
+/* "-" is standard input. The bytes have a NUL after them, and the caller frees them. */
+int load_file(const char *file, u8 **bytes, size_t *size)
+{
+	bool named = strcmp(file, "-");
+	int fd = named ? open(file, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+	int err;
+
+	*bytes = NULL;
+	*size = 0;
+	if (fd < 0)
+		return fail(STATUS_BAD, "%s: %s", file, strerror(errno));
+	if (!named && isatty(fd))
+		note("reading from the keyboard; end with Ctrl-D");
+	err = read_all(fd, bytes, size);
+	if (named)
+		close(fd);
+	if (!err)
+		return STATUS_OK;
+
+	free(*bytes);
+	if (err == -EFBIG)
+		return fail(STATUS_LIMIT, "%s: past the limit of 1 GiB a file", file_label(file));
+	return fail(err == -ENOMEM ? STATUS_LIMIT : STATUS_BAD, "%s: %s", file_label(file),
+		    strerror(-err));
+}

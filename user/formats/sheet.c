@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <stdlib.h>
+
+#include "sheet.h"
+
+int check_size(const struct source *source, const u8 *where, u64 rows, u64 cols)
+{
+	if (rows > MAZE_MAX_SIDE || cols > MAZE_MAX_SIDE || rows * cols > MAZE_MAX_CELLS)
+		return too_big(source, where,
+			       "%llu x %llu is past the limit of %u a side and %u cells", rows,
+			       cols, MAZE_MAX_SIDE, MAZE_MAX_CELLS);
+	return STATUS_OK;
+}
+
+/* Checks the size, which stands at @where, before it allocates anything. */
+int sheet_allocate(const struct source *source, struct sheet *sheet, const u8 *where, u64 rows,
+		   u64 cols)
+{
+	if (check_size(source, where, rows, cols))
+		return STATUS_LIMIT;
+	if (!rows || !cols)
+		return refuse(source, where, "no maze here: the grid is empty");
+	sheet->cells = calloc(rows, cols);
+	if (!sheet->cells)
+		return too_big(source, where, "out of memory for %llu x %llu cells", rows, cols);
+	sheet->rows = rows;
+	sheet->cols = cols;
+	return STATUS_OK;
+}
+
+/* Takes every @pitch-th character of @line as a cell. The row's remaining cells are missing. */
+void sheet_put_row(struct sheet *sheet, u32 row, struct line line, u32 pitch)
+{
+	size_t count = min_t(size_t, DIV_ROUND_UP(length_of(line), pitch), sheet->cols);
+	u8 *cells = sheet_row(sheet, row);
+
+	for (size_t col = 0; col < count; col++)
+		cells[col] = sheet_note(sheet, line.begin[col * pitch], line.begin + col * pitch);
+	if (count < sheet->cols)
+		sheet_note(sheet, SYMBOL_MISSING, line.end);
+}
+
+int refuse_row(const struct source *source, const u8 *where, size_t cells, size_t expected)
+{
+	return refuse(source, where,
+		      "this row is too %s: it has %zu cell%s, and the others have %zu",
+		      cells < expected ? "short" : "long", cells, plural(cells), expected);
+}

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* What every reader makes: a rectangle of symbols, whose meaning the rules decide afterwards. */
+#ifndef MAZECTL_SHEET_H
+#define MAZECTL_SHEET_H
+
+#include "source.h"
+
+/**
+ * struct sheet - a file's cells
+ * @rows: as the engine counts them
+ * @cols: likewise
+ * @cells: a symbol for each, row by row
+ * @scale: as in &struct puzzle
+ * @seen: how often each symbol occurs, up to 2
+ * @where: the places of those two in the text
+ * @span: the part of the text that the cells came from
+ * @walls: the wall symbols, if the format fixes them
+ * @has_no_marks: letters are terrain, not endpoints
+ * @is_image: a blank margin may surround the maze
+ * @ends: the endpoints that the file states apart from its cells
+ */
+struct sheet {
+	u32 rows;
+	u32 cols;
+	u8 *cells;
+	u32 scale;
+	u8 seen[SYMBOLS];
+	const u8 *where[SYMBOLS][2];
+	struct line span;
+	const char *walls;
+	bool has_no_marks;
+	bool is_image;
+	struct endpoint ends[ENDS];
+};
+
+int check_size(const struct source *source, const u8 *where, u64 rows, u64 cols);
+int sheet_allocate(const struct source *source, struct sheet *sheet, const u8 *where, u64 rows,
+		   u64 cols);
+void sheet_put_row(struct sheet *sheet, u32 row, struct line line, u32 pitch);
+int refuse_row(const struct source *source, const u8 *where, size_t cells, size_t expected);
+
+/* Records that @symbol occurs at @where, and returns it. */
+static inline u8 sheet_note(struct sheet *sheet, u8 symbol, const u8 *where)
+{
+	if (unlikely(sheet->seen[symbol] < 2))
+		sheet->where[symbol][sheet->seen[symbol]++] = where;
+	return symbol;
+}
+
+static inline u8 *sheet_row(const struct sheet *sheet, u32 row)
+{
+	return sheet->cells + (size_t)row * sheet->cols;
+}
+
+#endif

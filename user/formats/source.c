@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "source.h"
+
+/* Digits that repeat or follow a sign or a point cannot be meant as a list of symbols. */
+static bool is_one_number(const struct source *source, const u8 *text, size_t length)
+{
+	bool listlike = true;
+
+	for (size_t i = 0; i < length; i++)
+		listlike &= is_digit(text[i]) && !memchr(text, text[i], i);
+	return !listlike && text_is_cell(&source->symbols, text, length);
+}
+
+/* Notes the symbols that a flag names: each character, and each number between commas. */
+static int name_symbols(struct source *source, const char *flag, const char *value, u8 named)
+{
+	bool one = named & (NAMED_START | NAMED_GOAL);
+	size_t size;
+	u8 *text;
+
+	if (!value)
+		return STATUS_OK;
+	text = must(strdup(value));
+	size = strlen(value);
+	if (!symbols_decode(&source->symbols, text, &size)) {
+		free(text);
+		return fail(STATUS_BAD, "the value of --%s is not UTF-8", flag);
+	}
+	text[size] = '\0';
+
+	for (size_t i = 0, length; i < size; i += length + 1) {
+		length = one ? size : strcspn((char *)text + i, ",");
+		if (length && (one || text_is_cell(&source->symbols, text + i, length)))
+			source->named[symbol_of_text(&source->symbols, text + i, length)] |= named;
+		if (!one && !is_one_number(source, text + i, length))
+			for (size_t j = i; j < i + length; j++)
+				source->named[text[j]] |= named;
+		/* A comma that separates nothing is a symbol. */
+		if (!one && text[i + length] && (!length || i + length + 1 == size))
+			source->named[','] |= named;
+	}
+	source->named[SYMBOL_MISSING] = source->named[' '];
+	free(text);
+	return STATUS_OK;
+}
+
+/* Needs source_free() even if it fails. */
+int source_init(struct source *source, const char *name, u8 *bytes, size_t size,
+		const struct reading *reading)
+{
+	*source = (struct source){ .name = name, .reading = reading, .text = bytes, .size = size };
+	symbols_init(&source->symbols);
+	return name_symbols(source, "wall", reading->wall, NAMED_WALL) ?:
+	       name_symbols(source, "open", reading->open, NAMED_OPEN) ?:
+	       name_symbols(source, "start", reading->ends[START].symbol, NAMED_START) ?:
+	       name_symbols(source, "goal", reading->ends[GOAL].symbol, NAMED_GOAL);
+}
+
+void source_free(struct source *source)
+{
+	symbols_free(&source->symbols);
+	free(source->lines.at);
+	free(source->text);
+}
+
+u32 source_line(const struct source *source, const u8 *where)
+{
+	u32 line = 1;
+
+	for (const u8 *at = source->text; at < where; at++)
+		line += *at == '\n';
+	return line;
+}
+
+void source_report(const struct source *source, const u8 *where, const char *format, ...)
+{
+	va_list arguments;
+	char cause[512];
+	u32 column = 1;
+
+	where = where ?: source->text;
+	for (const u8 *at = where; at > source->text && at[-1] != '\n'; at--)
+		column += source->decoded || (at[-1] & 0xc0) != 0x80;
+	va_start(arguments, format);
+	vsnprintf(cause, sizeof(cause), format, arguments);
+	va_end(arguments);
+	note_unprefixed("%s:%u:%u: %s", source->name, source_line(source, where), column, cause);
+}
+
+/* Adds a clause to the one line that says what was assumed. */
+void assume(struct source *source, const char *format, ...)
+{
+	size_t used = strlen(source->assumed);
+	va_list arguments;
+	char clause[256];
+
+	va_start(arguments, format);
+	vsnprintf(clause, sizeof(clause), format, arguments);
+	va_end(arguments);
+	snprintf(source->assumed + used, sizeof(source->assumed) - used, "%s%s", used ? "; " : "",
+		 clause);
+}

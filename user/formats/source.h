@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* A file while it is being read: its text, its symbols, and what has been assumed about it. */
+#ifndef MAZECTL_SOURCE_H
+#define MAZECTL_SOURCE_H
+
+#include "read.h"
+#include "symbols.h"
+
+/* What the flags call a symbol. */
+enum named { NAMED_WALL = 1, NAMED_OPEN = 2, NAMED_START = 4, NAMED_GOAL = 8 };
+
+/**
+ * struct line - a line, or some other stretch of the text that holds one row
+ * @begin: its first character
+ * @end: just past its last, trailing blanks aside
+ * @blanks: the blanks after that
+ */
+struct line {
+	const u8 *begin;
+	const u8 *end;
+	u32 blanks;
+};
+
+struct lines {
+	struct line *at;
+	u32 count;
+};
+
+/**
+ * struct source - the input of a reader
+ * @name: for messages
+ * @reading: the flags
+ * @text: the file, with a NUL after it
+ * @size: its length
+ * @decoded: @text now has a symbol for each character
+ * @lines: @text's lines, once they are split
+ * @symbols: the symbols met so far
+ * @named: for each symbol, its &enum named bits
+ * @assumed: the note for the user
+ */
+struct source {
+	const char *name;
+	const struct reading *reading;
+	u8 *text;
+	size_t size;
+	bool decoded;
+	struct lines lines;
+	struct symbols symbols;
+	u8 named[SYMBOLS];
+	char assumed[512];
+};
+
+/* load.c */
+const char *file_label(const char *file);
+int load_file(const char *file, u8 **bytes, size_t *size);
+
+/* source.c */
+int source_init(struct source *source, const char *name, u8 *bytes, size_t size,
+		const struct reading *reading);
+void source_free(struct source *source);
+u32 source_line(const struct source *source, const u8 *where);
+__printf(3, 4) void source_report(const struct source *source, const u8 *where,
+				  const char *format, ...);
+__printf(2, 3) void assume(struct source *source, const char *format, ...);
+
+/* Report "FILE:LINE:COLUMN: cause", and give the exit status. A NULL place is the file's start. */
+#define refuse(source, ...)	(source_report(source, __VA_ARGS__), STATUS_BAD)
+#define too_big(source, ...)	(source_report(source, __VA_ARGS__), STATUS_LIMIT)
+
+static inline const char *name_of(const struct source *source, u8 symbol)
+{
+	return source->symbols.name[symbol ?: ' '];
+}
+
+static inline size_t length_of(struct line line)
+{
+	return line.end - line.begin;
+}
+
+#endif

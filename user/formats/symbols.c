@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <wchar.h>
+
+#include "symbols.h"
+
+#define CODE_POINTS	0x110000
+#define DECODE_CHUNK	4096
+#define LONGEST_CELL	64
+/* The letters of a long title must leave symbols for the maze. */
+#define LAST_LETTER	192
+
+/* Characters that people type, or programs put, in the place of an ASCII one. 0 is nothing. */
+static const struct {
+	wchar_t first, last;
+	u8 ascii;
+} lookalikes[] = {
+	{ 0x0085, 0x0085, '\n' }, { 0x2028, 0x2029, '\n' },
+	{ 0x00a0, 0x00a0, ' ' }, { 0x1680, 0x1680, ' ' }, { 0x2000, 0x200a, ' ' },
+	{ 0x202f, 0x202f, ' ' }, { 0x205f, 0x205f, ' ' }, { 0x3000, 0x3000, ' ' },
+	{ 0x200b, 0x200f, 0 }, { 0x2060, 0x2060, 0 }, { 0xfe0e, 0xfe0f, 0 }, { 0xfeff, 0xfeff, 0 },
+	{ 0x060c, 0x060c, ',' }, { 0x3001, 0x3001, ',' }, { 0x00d7, 0x00d7, 'x' },
+	{ 0x2018, 0x2019, '\'' }, { 0x201c, 0x201e, '"' }, { 0x2212, 0x2212, '-' },
+	/* Box drawing: the straight lines, and then every corner and junction. */
+	{ 0x2500, 0x2501, '-' }, { 0x2550, 0x2550, '-' }, { 0x2502, 0x2503, '|' },
+	{ 0x2551, 0x2551, '|' }, { 0x250c, 0x2570, '+' }, { 0x2574, 0x257f, '+' },
+};
+
+static u8 symbol_named(struct symbols *symbols, const char *name)
+{
+	u32 symbol = SYMBOL_BLOCK;
+
+	while (symbol < symbols->next && strcmp(symbols->name[symbol], name) != 0)
+		symbol++;
+	if (symbol == symbols->next && symbol != SYMBOL_OTHER)
+		snprintf(symbols->name[symbols->next++], SYMBOL_NAME, "%s", name);
+	return symbol;
+}
+
+static u8 new_symbol(struct symbols *symbols, wchar_t character)
+{
+	bool letter = (character >= 0xc0 && character < 0x2000) ||
+		      (character >= 0x3040 && character < 0xd800);
+	char name[SYMBOL_NAME] = "", *in = (char *)&character, *out = name;
+	size_t left = sizeof(character), room = sizeof(name) - 1;
+	u8 symbol;
+
+	/* The full-width forms mirror ASCII. */
+	if (character >= 0xff01 && character <= 0xff5e)
+		return character - 0xff01 + '!';
+	for (size_t i = 0; i < ARRAY_SIZE(lookalikes); i++)
+		if (character >= lookalikes[i].first && character <= lookalikes[i].last)
+			return lookalikes[i].ascii;
+	if (letter && symbols->next >= LAST_LETTER)
+		return SYMBOL_OTHER;
+
+	iconv(symbols->encoder, &in, &left, &out, &room);
+	symbol = symbol_named(symbols, name);
+	symbols->letter[symbol] |= letter;
+	return symbol;
+}
+
+void symbols_init(struct symbols *symbols)
+{
+	*symbols = (struct symbols){
+		.next = SYMBOL_BLOCK,
+		.of_character = must(calloc(CODE_POINTS, 1)),
+		.decoder = iconv_open("WCHAR_T", "UTF-8"),
+		.encoder = iconv_open("UTF-8", "WCHAR_T"),
+	};
+	for (int ascii = 1; ascii < SYMBOL_BLOCK; ascii++) {
+		symbols->name[ascii][0] = (char)ascii;
+		symbols->letter[ascii] = isalpha(ascii);
+		symbols->of_character[ascii] = ascii;
+	}
+	new_symbol(symbols, 0x2588);
+	symbols->name[SYMBOL_OTHER][0] = '?';
+	symbols->letter[SYMBOL_OTHER] = true;
+}
+
+void symbols_free(struct symbols *symbols)
+{
+	iconv_close(symbols->decoder);
+	iconv_close(symbols->encoder);
+	free(symbols->of_character);
+}
+
+/*
+ * Rewrites UTF-8 in place as a symbol a character, with '\n' for every kind of line end, and
+ * updates @size. Returns false at the first thing that is not text; @size is then its place.
+ */
+bool symbols_decode(struct symbols *symbols, u8 *text, size_t *size)
+{
+	u8 *of_character = symbols->of_character, *out = text;
+	bool valid = true, after_return = false;
+	char *in = (char *)text;
+	size_t left = *size;
+
+	while (left && valid) {
+		wchar_t chunk[DECODE_CHUNK], *end = chunk;
+		size_t room = sizeof(chunk);
+
+		valid = iconv(symbols->decoder, &in, &left, (char **)&end, &room) != (size_t)-1 ||
+			errno == E2BIG;
+		for (const wchar_t *at = chunk; at < end; at++) {
+			if (*at >= ' ' && *at < SYMBOL_BLOCK) {
+				*out++ = *at;
+			} else if (!*at || *at >= CODE_POINTS) {
+				valid = false;
+				break;
+			} else if (*at == '\r' || *at == '\n' || *at == '\f') {
+				if (!after_return || *at != '\n')
+					*out++ = '\n';
+			} else {
+				if (!of_character[*at])
+					of_character[*at] = new_symbol(symbols, *at);
+				if (of_character[*at])
+					*out++ = of_character[*at];
+			}
+			after_return = *at == '\r';
+		}
+	}
+	*size = out - text;
+	return valid;
+}
+
+/* The symbol of a number that is one digit and perhaps a fraction or exponent of zeros, else 0. */
+static u8 plain_digit(const u8 *text, size_t length)
+{
+	size_t i = 2;
+
+	if (!is_digit(text[0]) || (text[1] != '.' && text[1] != ','))
+		return 0;
+	while (i < length && text[i] == '0')
+		i++;
+	return i == length || (length - i == 4 && !memcmp(text + i, "e+00", 4)) ? text[0] : 0;
+}
+
+/* Rewrites a number in its shortest form. Digits after a leading zero are a packed row instead. */
+static bool simplify_number(char *text, size_t size)
+{
+	char *comma = strchr(text, ','), *end;
+	double value;
+
+	if (text[strspn(text, "0123456789+-.,eE")] || (text[0] == '0' && is_digit(text[1])))
+		return false;
+	if (comma)
+		*comma = '.';
+	value = strtod(text, &end);
+	if (*end) {
+		if (comma)
+			*comma = ',';
+		return false;
+	}
+	/* A whole number is in that form already, and most are; adding zero turns -0 into 0. */
+	if (text[0] == '+' || text[1] == '0' || strpbrk(text, ".eE"))
+		snprintf(text, size, "%.15g", value + 0.0);
+	return true;
+}
+
+/* Spells a text of two or more characters so that "1.0" and "True" are both "1". */
+static bool spell(const struct symbols *symbols, const u8 *text, size_t length, char *name)
+{
+	size_t used = 0, i;
+
+	for (i = 0; i < length && used + SYMBOL_NAME < LONGEST_CELL; i++)
+		used = stpcpy(name + used, symbols->name[text[i]]) - name;
+	if (!strcasecmp(name, "true") || !strcasecmp(name, "false")) {
+		snprintf(name, LONGEST_CELL, "%d", used == strlen("true"));
+		return true;
+	}
+	return i == length && simplify_number(name, LONGEST_CELL);
+}
+
+/* Whether a decoded text looks like a cell: one character, a number or a truth value. */
+bool text_is_cell(const struct symbols *symbols, const u8 *text, size_t length)
+{
+	char name[LONGEST_CELL];
+
+	return length <= 1 || plain_digit(text, length) || spell(symbols, text, length, name);
+}
+
+u8 symbol_of_text(struct symbols *symbols, const u8 *text, size_t length)
+{
+	char name[LONGEST_CELL] = "";
+	size_t cut = SYMBOL_NAME - 1;
+
+	if (length <= 1)
+		return length ? text[0] : SYMBOL_MISSING;
+	if (plain_digit(text, length))
+		return text[0];
+
+	spell(symbols, text, length, name);
+	if (!name[1])
+		return name[0];
+	/* Cut a long name between two characters. */
+	while ((name[cut] & 0xc0) == 0x80)
+		cut--;
+	name[cut] = '\0';
+	return symbol_named(symbols, name);
+}

@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Which symbols are walls, which are open, and which mark an endpoint. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "rules.h"
+
+#define WALL_SYMBOLS	"#%@Xxb"
+#define OPEN_SYMBOLS	" .-_Oo"
+
+static enum role usual_role(u8 symbol)
+{
+	if (symbol == SYMBOL_BLOCK || is_one_of(symbol, WALL_SYMBOLS))
+		return ROLE_WALL;
+	if (symbol == SYMBOL_MISSING || is_one_of(symbol, OPEN_SYMBOLS))
+		return ROLE_OPEN;
+	if (is_one_of(symbol, START_MARKS))
+		return ROLE_START;
+	return is_one_of(symbol, GOAL_MARKS) ? ROLE_GOAL : ROLE_UNKNOWN;
+}
+
+bool is_known_symbol(const struct source *source, u8 symbol)
+{
+	return source->named[symbol] || symbol == '*' || usual_role(symbol) != ROLE_UNKNOWN;
+}
+
+/* Whether @symbol is likely to stand for plain open cells, as far as can be said before a sheet. */
+bool is_open_symbol(const struct source *source, u8 symbol)
+{
+	if (source->named[symbol])
+		return source->named[symbol] == NAMED_OPEN && usual_role(symbol) < ROLE_START;
+	return usual_role(symbol) == ROLE_OPEN;
+}
+
+/* Whether the first of the sheet's cells that is no endpoint is a 0 or a 1. */
+static bool is_binary(const struct source *source, const struct sheet *sheet)
+{
+	const u8 *cell = sheet->cells, *end = sheet_row(sheet, sheet->rows);
+
+	if (sheet->seen['0'] && sheet->seen['1'])
+		return true;
+	while (cell < end &&
+	       (usual_role(*cell) >= ROLE_START || source->named[*cell] >= NAMED_START))
+		cell++;
+	return cell < end && (*cell == '0' || *cell == '1');
+}
+
+/* The role that makes @symbol an endpoint, if any. */
+static enum role mark_role(const struct source *source, const struct sheet *sheet, u8 symbol)
+{
+	u8 named = source->named[symbol];
+	enum role role = usual_role(symbol);
+
+	if (named & NAMED_START)
+		return ROLE_START;
+	if (named & NAMED_GOAL)
+		return ROLE_GOAL;
+	/* The food of a Pac-Man layout. */
+	if (symbol == '.' && sheet->seen['%'] && sheet->seen['P'])
+		role = ROLE_GOAL;
+	/* Many cells of a letter that --open names are floor. */
+	if (role < ROLE_START || sheet->has_no_marks || named & NAMED_WALL ||
+	    (named && sheet->seen[symbol] > 1))
+		return ROLE_UNKNOWN;
+	return role;
+}
+
+static enum role plain_role(const struct source *source, const struct sheet *sheet,
+			    const struct legend *legend, u8 symbol)
+{
+	const struct reading *reading = source->reading;
+
+	if (source->named[symbol])
+		return source->named[symbol] & NAMED_WALL ? ROLE_WALL : ROLE_OPEN;
+	if (!reading->wall != !reading->open)
+		return reading->wall ? ROLE_OPEN : ROLE_WALL;
+	if (sheet->walls)
+		return is_one_of(symbol, sheet->walls) ? ROLE_WALL : ROLE_OPEN;
+	if (!legend->binary)
+		return usual_role(symbol) < ROLE_START ? usual_role(symbol) : ROLE_UNKNOWN;
+	if (symbol == '0')
+		return source->named['1'] & NAMED_OPEN ? ROLE_WALL : ROLE_OPEN;
+	if (symbol == '1')
+		return source->named['0'] & NAMED_WALL ? ROLE_OPEN : ROLE_WALL;
+	return ROLE_UNKNOWN;
+}
+
+/* '*' is the wall among open symbols that have no other, and otherwise the floor or a trail. */
+static enum role star_role(const struct sheet *sheet, const struct legend *legend)
+{
+	bool has_open = false;
+
+	for (u32 symbol = 0; symbol < SYMBOLS; symbol++) {
+		if (sheet->seen[symbol] && legend->role[symbol] == ROLE_WALL)
+			return ROLE_OPEN;
+		has_open |= sheet->seen[symbol] && legend->role[symbol] == ROLE_OPEN;
+	}
+	return has_open ? ROLE_WALL : ROLE_OPEN;
+}
+
+/* Refuses the symbol without a role that comes first in the file. */
+static int check_roles(const struct source *source, const struct sheet *sheet,
+		       const struct legend *legend)
+{
+	int first = -1;
+
+	for (int symbol = 0; symbol < SYMBOLS; symbol++) {
+		if (!sheet->seen[symbol])
+			continue;
+		if ((source->named[symbol] & NAMED_WALL) && (source->named[symbol] & NAMED_OPEN))
+			return refuse(source, sheet->where[symbol][0],
+				      "both --wall and --open name '%s'", name_of(source, symbol));
+		if (legend->role[symbol] == ROLE_UNKNOWN &&
+		    (first < 0 || sheet->where[symbol][0] < sheet->where[first][0]))
+			first = symbol;
+	}
+	if (first == SYMBOL_MISSING)
+		return refuse(source, sheet->where[first][0], "a number is missing here%s",
+			      sheet->seen['0'] ? "" : "; if empty cells are open, say --wall 1");
+	if (first > 0)
+		return refuse(source, sheet->where[first][0],
+			      "unknown symbol '%s'; name it with --wall, --open, --start or --goal",
+			      name_of(source, first));
+	return STATUS_OK;
+}
+
+int legend_build(struct source *source, const struct sheet *sheet, struct legend *legend)
+{
+	*legend = (struct legend){ .binary = !sheet->walls && is_binary(source, sheet) };
+	for (u32 symbol = 0; symbol < SYMBOLS; symbol++)
+		legend->role[symbol] = mark_role(source, sheet, symbol) ?:
+				       plain_role(source, sheet, legend, symbol);
+	if (legend->role['*'] == ROLE_UNKNOWN && !legend->binary)
+		legend->role['*'] = star_role(sheet, legend);
+	/* No flag can say what a number that is missing among others would have been. */
+	if (sheet->seen['0'] && sheet->seen['1'])
+		legend->role[SYMBOL_MISSING] = ROLE_UNKNOWN;
+	return check_roles(source, sheet, legend);
+}
+
+/* Both endpoints hold 1, and the border is not a wall of 1s with a door or two. */
+static bool zero_is_wall(const struct puzzle *puzzle)
+{
+	const u8 *cells = puzzle->walls;
+	size_t last = puzzle_cells(puzzle) - 1;
+	struct gap *gaps;
+	u32 runs;
+
+	if (cells[has_start(puzzle) ? puzzle_index(puzzle, puzzle->start) : 0] != '1' ||
+	    cells[puzzle->goal_count ? puzzle_index(puzzle, puzzle->goals[0]) : last] != '1')
+		return false;
+	runs = border_gaps(puzzle, '0', &gaps);
+	free(gaps);
+	return runs > 2 || cells[0] == '0' || cells[puzzle->cols - 1] == '0' ||
+	       cells[last + 1 - puzzle->cols] == '0' || cells[last] == '0';
+}
+
+static void say_walls(struct source *source, const struct sheet *sheet, const struct legend *legend)
+{
+	char list[sizeof(WALL_SYMBOLS) * 8] = "";
+	int used = 0, count = 0;
+
+	for (u32 symbol = 0; symbol < SYMBOLS; symbol++)
+		if (legend->role[symbol] == ROLE_WALL && (sheet->seen[symbol] || legend->binary))
+			used += snprintf(list + used, sizeof(list) - used, "%s%s",
+					 count++ ? " and " : "", name_of(source, symbol));
+	if (count)
+		assume(source, "%s %s", list, count == 1 ? "is the wall" : "are walls");
+	else
+		assume(source, "no symbol is a wall");
+}
+
+/* Settles which digit is the wall, and turns the puzzle's symbols into walls and open cells. */
+void legend_apply(struct source *source, const struct sheet *sheet, struct legend *legend,
+		  struct puzzle *puzzle)
+{
+	u8 *end = sheet_row(sheet, sheet->rows);
+	u8 is_wall[SYMBOLS];
+
+	puzzle->walls_assumed = !source->reading->wall && !source->reading->open && !sheet->walls;
+	if (puzzle->walls_assumed) {
+		if (legend->binary && !source->named['0'] && !source->named['1'] &&
+		    zero_is_wall(puzzle)) {
+			legend->role['0'] = ROLE_WALL;
+			legend->role['1'] = ROLE_OPEN;
+		}
+		say_walls(source, sheet, legend);
+	}
+	puzzle->zero_is_wall = legend->binary && legend->role['0'] == ROLE_WALL &&
+			       legend->role['1'] != ROLE_WALL;
+
+	for (u32 symbol = 0; symbol < SYMBOLS; symbol++)
+		is_wall[symbol] = legend->role[symbol] == ROLE_WALL;
+	for (u8 *cell = sheet->cells; cell < end; cell++)
+		*cell = is_wall[*cell];
+	if (sheet->is_image)
+		cut_margin(source, puzzle);
+}

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <ctype.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "options.h"
+
+/* What getopt_long() returns for a long flag, clear of every letter. */
+#define LONG_FLAG	256
+
+static const struct {
+	const char *name;
+	char letter;
+	const char *argument;
+	const char *help;
+} flags[FLAG_COUNT] = {
+	[FLAG_ALGORITHM] = { "algorithm", 'a', "NAME",
+			     "dfs (default), backtrack, push-all or bfs" },
+	[FLAG_ORDER] = { "order", 0, "URDL", "the order in which to try the four moves" },
+	[FLAG_STACK_LIMIT] = { "stack-limit", 0, "N",
+			       "the most cells on the stack (default: no limit)" },
+	[FLAG_MAX_STEPS] = { "max-steps", 0, "N", "stop after N steps (default: 2^30)" },
+	[FLAG_ALL] = { "all", 0, NULL, "every simple path, by backtrack" },
+	[FLAG_START] = { "start", 0, "R,C|SYMBOL",
+			 "the start: a cell, or the symbol that marks it" },
+	[FLAG_GOAL] = { "goal", 0, "R,C|SYMBOL", "the goal, likewise" },
+	[FLAG_WALL] = { "wall", 0, "SYMBOLS", "these are walls; alone, all others are open" },
+	[FLAG_OPEN] = { "open", 0, "SYMBOLS", "these are open; alone, all others are walls" },
+	[FLAG_ONE_BASED] = { "one-based", 0, NULL, "count rows and columns from 1" },
+	[FLAG_ENGINE] = { "engine", 0, "NAME", "auto (default), device or local" },
+	[FLAG_DEVICE] = { "device", 0, "PATH", "the device node (default: /dev/maze)" },
+	[FLAG_FORMAT] = { "format", 0, "NAME",
+			  "grid (default), path, moves, json, matrix or marks" },
+	[FLAG_REVERSE] = { "reverse", 0, NULL, "with --format path, list the goal first" },
+	[FLAG_HELP] = { "help", 'h', NULL, "show this help" },
+};
+
+static bool takes(const struct command *command, int flag)
+{
+	return flag == FLAG_HELP || command->flags >> flag & 1;
+}
+
+static int misused(const struct command *command, int key, const char *argument)
+{
+	const char letter[] = { '-', (char)optopt, '\0' };
+
+	if (key == ':')
+		return fail(STATUS_BAD, "%s needs a value; see mazectl %s --help", argument,
+			    command->name);
+	return fail(STATUS_BAD, "%s has no flag %s; see mazectl %s --help", command->name,
+		    optopt && optopt < LONG_FLAG ? letter : argument, command->name);
+}
+
+/* @argv starts with the command's name. */
+int options_parse(const struct command *command, int argc, char **argv, struct options *options)
+{
+	struct option longs[FLAG_COUNT + 1] = {}, *next = longs;
+	char letters[2 * FLAG_COUNT + 2] = ":", *letter = letters + 1;
+	int key;
+
+	for (int flag = 0; flag < FLAG_COUNT; flag++) {
+		if (!takes(command, flag))
+			continue;
+		*next++ = (struct option){ flags[flag].name, !!flags[flag].argument, NULL,
+					   LONG_FLAG + flag };
+		if (flags[flag].letter)
+			*letter++ = flags[flag].letter;
+		if (flags[flag].letter && flags[flag].argument)
+			*letter++ = ':';
+	}
+
+	*options = (struct options){};
+	while ((key = getopt_long(argc, argv, letters, longs, NULL)) != -1) {
+		if (key == '?' || key == ':')
+			return misused(command, key, argv[optind - 1]);
+		for (int flag = 0; flag < FLAG_COUNT; flag++)
+			if (key == LONG_FLAG + flag || key == flags[flag].letter)
+				options->value[flag] = optarg ? optarg : "";
+	}
+	options->operands = argv + optind;
+	options->operand_count = argc - optind;
+	if (options->operand_count > command->max_operands)
+		return fail(STATUS_BAD, "%s does not expect '%s'; see mazectl %s --help",
+			    command->name, options->operands[command->max_operands], command->name);
+	return STATUS_OK;
+}
+
+void options_help(const struct command *command)
+{
+	printf("usage: mazectl %s [FLAG]...%s%s\n\n%c%s.\n\n", command->name,
+	       *command->operands ? " " : "", command->operands, toupper(command->summary[0]),
+	       command->summary + 1);
+	for (int flag = 0; flag < FLAG_COUNT; flag++) {
+		int width;
+
+		if (!takes(command, flag))
+			continue;
+		width = flags[flag].letter ? printf("  -%c, ", flags[flag].letter) :
+					     printf("%6s", "");
+		width += printf("--%s %s", flags[flag].name, flags[flag].argument ?: "");
+		printf("%*s%s\n", 27 - width, "", flags[flag].help);
+	}
+	printf("\n%s", command->help);
+}
+
+int option_number(const struct options *options, enum flag flag, u64 least, u64 most, u64 *number)
+{
+	const char *text = options->value[flag];
+	char *end;
+
+	if (!text)
+		return STATUS_OK;
+	errno = 0;
+	*number = strtoull(text, &end, 10);
+	if (!isdigit((u8)*text) || *end || errno || *number < least || *number > most)
+		return fail(STATUS_BAD, "--%s takes a whole number from %llu to %llu, not '%s'",
+			    flags[flag].name, least, most, text);
+	return STATUS_OK;
+}
+
+/* @name_of gives the choices in turn, and then NULL. */
+int option_choice(const struct options *options, enum flag flag, const char *(*name_of)(u32 index),
+		  u32 *choice)
+{
+	const char *text = options->value[flag];
+	char list[256];
+	int used = 0;
+
+	if (!text)
+		return STATUS_OK;
+	for (u32 index = 0; name_of(index); index++) {
+		if (!strcasecmp(text, name_of(index))) {
+			*choice = index;
+			return STATUS_OK;
+		}
+		used += snprintf(list + used, sizeof(list) - used, "%s%s",
+				 !index ? "" : name_of(index + 1) ? ", " : " or ", name_of(index));
+	}
+	return fail(STATUS_BAD, "--%s takes %s, not '%s'", flags[flag].name, used ? list : "",
+		    text);
+}

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "report.h"
+
+#define MAX_MESSAGE	8192
+
+char *printable(const char *text)
+{
+	json_t *as_utf8 = json_string(text);
+	char *copy = must(malloc(4 * strlen(text) + 1)), *out = copy;
+
+	for (const u8 *at = (const u8 *)text; *at; at++) {
+		/* U+0080 to U+009F are control characters too. */
+		if (as_utf8 && at[0] == 0xc2 && at[1] < 0xa0)
+			out += sprintf(out, "\\x%02x", *++at);
+		else if (*at < ' ' || *at == 0x7f || (*at > 0x7f && !as_utf8))
+			out += sprintf(out, "\\x%02x", *at);
+		else
+			*out++ = (char)*at;
+	}
+	*out = '\0';
+	json_decref(as_utf8);
+	return copy;
+}
+
+static __printf(2, 0) void say(const char *prefix, const char *format, va_list arguments)
+{
+	char message[MAX_MESSAGE];
+	char *safe;
+
+	vsnprintf(message, sizeof(message), format, arguments);
+	safe = printable(message);
+	/* Where both streams go to one place, keep them in order. */
+	fflush(stdout);
+	fprintf(stderr, "%s%s\n", prefix, safe);
+	free(safe);
+}
+
+void note(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say("mazectl: ", format, arguments);
+	va_end(arguments);
+}
+
+void note_unprefixed(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	say("", format, arguments);
+	va_end(arguments);
+}
+
+void *must(void *memory)
+{
+	if (memory)
+		return memory;
+	fputs("mazectl: out of memory\n", stderr);
+	exit(STATUS_LIMIT);
+}

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* Exit statuses, and everything that mazectl says on standard error. */
+#ifndef MAZECTL_REPORT_H
+#define MAZECTL_REPORT_H
+
+#include <stddef.h>
+
+#include "solver/port.h"
+
+#define __printf(format, first)	__attribute__((__format__(__printf__, format, first)))
+
+/* A function that can fail says why, and returns one of these. */
+enum status {
+	STATUS_OK	= 0,
+	STATUS_NO	= 1,
+	STATUS_BAD	= 2,
+	STATUS_LIMIT	= 3,
+	STATUS_DEVICE	= 4,
+};
+
+/* Both print one line, with control characters escaped, so arguments may be anybody's text. */
+__printf(1, 2) void note(const char *format, ...);
+__printf(1, 2) void note_unprefixed(const char *format, ...);
+#define fail(status, ...)	(note(__VA_ARGS__), (status))
+
+/* Returns a copy of @text that is safe on a terminal and valid UTF-8. The caller frees it. */
+char *printable(const char *text);
+
+/* Returns @memory, the result of an allocation, or ends the program with STATUS_LIMIT. */
+__attribute__((__returns_nonnull__)) void *must(void *memory);
+
+static inline const char *plural(u64 count)
+{
+	return count == 1 ? "" : "s";
+}
+
+#endif
