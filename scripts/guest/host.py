@@ -1,0 +1,84 @@
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+"""What the other modules need from this machine: its cache, its architecture and its programs."""
+import fcntl
+import os
+import platform
+import shlex
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Iterator
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+CACHE = Path(os.environ.get("MAZE_CACHE")
+             or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dev-maze").absolute()
+JOBS = f"-j{len(os.sched_getaffinity(0))}"
+
+
+class Failure(Exception):
+    """Something the user must hear about, without a traceback."""
+
+
+@dataclass(frozen=True)
+class Arch:
+    debian: str
+    gnu: str
+    kbuild: str
+    image: str
+    console: str
+    machine: str
+    emulated_cpu: str
+
+    @property
+    def native(self) -> bool:
+        return self.gnu == platform.machine()
+
+    @property
+    def cross_prefix(self) -> str:
+        return "" if self.native else f"{self.gnu}-linux-gnu-"
+
+    @property
+    def kbuild_flags(self) -> list[str]:
+        return [] if self.native else [f"ARCH={self.kbuild}", f"CROSS_COMPILE={self.cross_prefix}"]
+
+
+AMD64 = Arch("amd64", "x86_64", "x86", "bzImage", "ttyS0", "pc", "qemu64")
+ARM64 = Arch("arm64", "aarch64", "arm64", "Image", "ttyAMA0", "virt", "cortex-a72")
+
+
+def native_arch() -> Arch:
+    for arch in (AMD64, ARM64):
+        if arch.native:
+            return arch
+    raise Failure(f"the guest runs on x86-64 and arm64 hosts, not on {platform.machine()}")
+
+
+def say(message: str) -> None:
+    print(f"vm: {message}", file=sys.stderr, flush=True)
+
+
+def run(*command: str | Path, cwd: Path | None = None) -> str:
+    """Runs a program and returns its output, which the user sees only if it fails."""
+    # A calling make must not pass its variables or its job server to the builds started here.
+    environment = {name: value for name, value in os.environ.items()
+                   if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")}
+    try:
+        done = subprocess.run(command, cwd=cwd, env=environment | {"LC_ALL": "C"}, stdin=subprocess.DEVNULL,
+                              capture_output=True, text=True, errors="replace")
+    except FileNotFoundError:
+        raise Failure(f"{command[0]} is not installed; scripts/deps demo installs what the guest needs") from None
+    if done.returncode:
+        output = (done.stdout + done.stderr).strip().splitlines()[-40:]
+        raise Failure("\n".join([f"{shlex.join(map(str, command))} failed:", *output]))
+    return done.stdout
+
+
+@contextmanager
+def locked(directory: Path, name: str) -> Iterator[None]:
+    """Keeps two runs from filling the same folder at once."""
+    directory.mkdir(parents=True, exist_ok=True)
+    with open(directory / f".{name}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
