@@ -104,7 +104,7 @@ void *maze_alloc(struct maze_account *account, size_t size)
 	if (!charge(footprint(size), account->limit))
 		return NULL;
 
-	/* Not kvmalloc(): it rounds megabytes up to a power of two, and a plane is often just over. */
+	/* kvmalloc() would round megabytes up to a power of two, doubling many a plane. */
 	memory = size > PAGE_SIZE ? __vmalloc(size, MAZE_GFP) : kmalloc(size, MAZE_GFP);
 	if (!memory) {
 		atomic_long_sub(footprint(size), &bytes_held);

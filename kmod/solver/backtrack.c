@@ -37,15 +37,16 @@ static int backtrack_advance(struct maze_solver *solver, u32 steps)
 				  maze_neighbour(grid, stack->top, solver->order[place])))
 			place++;
 
+		if (place < MAZE_MOVES && stack->depth == solver->limit) {
+			result->status = MAZE_STACK_FULL;
+			break;
+		}
 		if (place == MAZE_MOVES) {
 			maze_set(solver->untouched, stack->top);
 			solver->backtrack.next = place_in_order(solver, maze_pop(stack, grid)) + 1;
 			/* With the start popped, every choice has been tried. */
 			if (!stack->depth)
 				result->status = MAZE_NO_PATH;
-		} else if (stack->depth == solver->limit) {
-			result->status = MAZE_STACK_FULL;
-			break;
 		} else {
 			maze_push(stack, grid, solver->order[place]);
 			maze_clear(solver->untouched, stack->top);

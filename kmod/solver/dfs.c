@@ -16,13 +16,14 @@ static int dfs_advance(struct maze_solver *solver, u32 steps)
 				  maze_neighbour(grid, stack->top, solver->order[place])))
 			place++;
 
+		if (place < MAZE_MOVES && stack->depth == solver->limit) {
+			result->status = MAZE_STACK_FULL;
+			break;
+		}
 		if (place == MAZE_MOVES) {
 			maze_pop(stack, grid);
 			if (!stack->depth)
 				result->status = MAZE_NO_PATH;
-		} else if (stack->depth == solver->limit) {
-			result->status = MAZE_STACK_FULL;
-			break;
 		} else {
 			maze_push(stack, grid, solver->order[place]);
 			maze_clear(solver->untouched, stack->top);

@@ -4,7 +4,7 @@
 
 #define EACH_BYTE(value)	(0x0101010101010101ULL * (value))
 
-/* The sides are at most MAZE_MAX_SIDE and their product MAZE_MAX_CELLS, so a cell fits in 29 bits. */
+/* Within MAZE_MAX_SIDE and MAZE_MAX_CELLS, a cell's number fits in 29 bits. */
 void maze_grid_measure(struct maze_grid *grid, u32 rows, u32 cols)
 {
 	grid->rows = rows;
@@ -31,7 +31,7 @@ static inline u64 nonzero_bytes(const u8 *bytes)
 
 	memcpy(&raw, bytes, sizeof(raw));
 	word = le64_to_cpu(raw);
-	/* Any low bit carries into its byte's top bit; the product gathers those in the top byte. */
+	/* Any low bit carries into its byte's top bit, and the product gathers those bits. */
 	word |= (word & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f);
 	return (word & EACH_BYTE(0x80)) * 0x0002040810204081ULL >> 56;
 }

@@ -45,13 +45,24 @@ typedef __u64 u64;
 
 #define ARRAY_SIZE(array)	(sizeof(array) / sizeof((array)[0]))
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
-#define min_t(type, a, b)	((type)(a) < (type)(b) ? (type)(a) : (type)(b))
-#define max_t(type, a, b)	((type)(a) > (type)(b) ? (type)(a) : (type)(b))
+#define min_t(type, a, b)	((type)maze_min((type)(a), (type)(b)))
+#define max_t(type, a, b)	((type)maze_max((type)(a), (type)(b)))
 #define unlikely(condition)	__builtin_expect(!!(condition), 0)
 #define noinline		__attribute__((__noinline__))
 #define array_index_nospec(index, size)	(index)
 #define le64_to_cpu		le64toh
 #define __ffs64			__builtin_ctzll
+
+/* These two serve for any number that is not negative. */
+static inline u64 maze_min(u64 a, u64 b)
+{
+	return a < b ? a : b;
+}
+
+static inline u64 maze_max(u64 a, u64 b)
+{
+	return a > b ? a : b;
+}
 
 static inline u64 maze_now_ns(void)
 {

@@ -1,0 +1,52 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# Help, and what wrong command lines are told.
+. "$(dirname "$0")/../lib.sh"
+lines maze.txt 'S.G'
+
+check '--version gives the version'
+run mazectl --version
+expect_out "mazectl $(cat "$top/VERSION")"
+
+check 'every command has help with examples'
+commands=$(mazectl --help | sed -n 's/^  \([a-z]*\) .*/\1/p')
+expect [ -n "$commands" ]
+for command in $commands; do
+	run mazectl "$command" --help
+	expect_status 0
+	expect_in_out "^  mazectl $command"
+done
+
+refused() {
+	pattern=$1
+	shift
+	check "refuses: mazectl $*"
+	run mazectl "$@"
+	expect_failure 2 "$pattern"
+	expect_no_out
+}
+refused usage
+refused "no command 'slove'" slove
+refused 'no flag --colour' solve --colour
+refused 'no flag -z' solve -z
+refused '--order needs a value' solve --order
+refused "does not expect 'x'" info x
+refused "dfs, backtrack, .* not 'dijkstra'" solve maze.txt -a dijkstra
+refused 'once each' solve maze.txt --order URDD
+refused 'whole number' solve maze.txt --stack-limit -1
+refused 'whole number' solve maze.txt --max-steps 99999999999999999999
+refused 'grid, path' solve maze.txt --format xml
+refused 'ROW,COL' solve maze.txt --start -1,0
+refused 'start at 1,1' solve maze.txt --one-based --start 0,0
+refused 'backtrack' solve maze.txt --all -a bfs
+refused 'contradict' solve maze.txt --engine local --device /dev/maze
+
+check 'a missing device is status 4, with the cure'
+run mazectl solve maze.txt --device ./nothing
+expect_failure 4 'insmod.*--engine local'
+
+check 'another kind of device is status 4'
+run mazectl solve maze.txt --device /dev/null
+expect_failure 4 'not a maze device'
+
+finish

@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Requests as the tests make them: outputs poisoned first, and success demanded where it is due. */
+#include <fcntl.h>
+#include <glob.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+
+#include "harness.h"
+
+/* Unlike mazectl's device engine, these let EINTR through. */
+static int raw_call(struct engine *engine, unsigned long request, void *argument)
+{
+	int ret = ioctl(engine->fd, request, argument);
+
+	return ret < 0 ? -errno : ret;
+}
+
+static ssize_t raw_read(struct engine *engine, void *buffer, size_t size)
+{
+	ssize_t got = read(engine->fd, buffer, size);
+
+	return got < 0 ? -errno : got;
+}
+
+static void raw_close(struct engine *engine)
+{
+	EXPECT(!close(engine->fd));
+}
+
+struct engine *engine_new(void)
+{
+	static const struct engine_ops raw = { "device", raw_call, raw_read, raw_close };
+	struct engine *engine = calloc(1, sizeof(*engine));
+
+	EXPECT(engine);
+	engine->ops = use_local_engine ? &local_engine : &raw;
+	if (!use_local_engine) {
+		engine->fd = open(DEFAULT_DEVICE, O_RDWR);
+		EXPECT_OK(engine->fd < 0 ? -errno : 0);
+	}
+	return engine;
+}
+
+void engine_free(struct engine *engine)
+{
+	engine->ops->close(engine);
+	free(engine);
+}
+
+int call(struct engine *engine, unsigned long request, void *argument)
+{
+	return engine->ops->call(engine, request, argument);
+}
+
+long read_bytes(struct engine *engine, void *buffer, size_t size)
+{
+	return engine->ops->read(engine, buffer, size);
+}
+
+struct maze_load load_request(const struct sample *sample)
+{
+	struct maze_load request = {
+		.cells = (uintptr_t)sample->cells, .rows = sample->rows, .cols = sample->cols,
+		.query = query_of(sample, MAZE_DFS),
+	};
+
+	memset(&request.result, POISON, sizeof(request.result));
+	return request;
+}
+
+struct maze_solve solve_request(struct maze_query query)
+{
+	struct maze_solve request = { .query = query };
+
+	memset(&request.result, POISON, sizeof(request.result));
+	return request;
+}
+
+struct maze_info info_of(struct engine *engine)
+{
+	struct maze_info info;
+
+	memset(&info, POISON, sizeof(info));
+	EXPECT_OK(call(engine, MAZE_IOC_INFO, &info));
+	return info;
+}
+
+struct maze_result load_query(struct engine *engine, const struct sample *sample,
+			      struct maze_query query)
+{
+	struct maze_load request = load_request(sample);
+
+	request.query = query;
+	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &request));
+	return request.result;
+}
+
+struct maze_result load(struct engine *engine, const struct sample *sample)
+{
+	return load_query(engine, sample, query_of(sample, MAZE_DFS));
+}
+
+struct maze_result solve(struct engine *engine, struct maze_query query)
+{
+	struct maze_solve request = solve_request(query);
+
+	EXPECT_OK(call(engine, MAZE_IOC_SOLVE, &request));
+	return request.result;
+}
+
+struct maze_result resume(struct engine *engine, u64 max_steps)
+{
+	struct maze_resume request = { .max_steps = max_steps };
+
+	memset(&request.result, POISON, sizeof(request.result));
+	EXPECT_OK(call(engine, MAZE_IOC_RESUME, &request));
+	return request.result;
+}
+
+/* The caller frees the marks. */
+u8 *marks_of(struct engine *engine, const struct sample *sample)
+{
+	size_t cells = (size_t)sample->rows * sample->cols;
+	u8 *marks = malloc(cells + 1);
+	struct maze_marks request = { (uintptr_t)marks, cells + 1 };
+
+	EXPECT(marks);
+	memset(marks, POISON, cells + 1);
+	EXPECT_OK(call(engine, MAZE_IOC_MARKS, &request));
+	EXPECT_EQUAL(marks[cells], POISON);
+	return marks;
+}
+
+/* Reads to the end, which must come after exactly @cells records. The caller frees them. */
+struct maze_point *read_path(struct engine *engine, u32 cells)
+{
+	size_t room = (cells + (size_t)1) * sizeof(struct maze_point), bytes_read = 0;
+	struct maze_point *path = malloc(room);
+	long got;
+
+	EXPECT(path);
+	memset(path, POISON, room);
+	while ((got = read_bytes(engine, (u8 *)path + bytes_read, room - bytes_read)) > 0)
+		bytes_read += got;
+	EXPECT_OK(got);
+	EXPECT_EQUAL(bytes_read, cells * sizeof(*path));
+	return path;
+}
+
+void expect_moves(struct engine *engine, struct maze_point start, const char *moves)
+{
+	struct maze_point *path = read_path(engine, strlen(moves) + 1);
+
+	EXPECT(same_point(path[0], start));
+	for (size_t i = 0; moves[i]; i++)
+		EXPECT_EQUAL("URDL?"[move_between(path[i], path[i + 1])], moves[i]);
+	free(path);
+}
+
+/* A file in the middle of reading a path, for a call that must then change nothing. */
+struct engine *engine_with_state(void)
+{
+	struct sample sample = sample_drawn("S.#./#.#./#..G");
+	struct engine *engine = engine_new();
+	struct maze_point first;
+
+	load(engine, &sample);
+	EXPECT_EQUAL(read_bytes(engine, &first, sizeof(first)), sizeof(first));
+	free(sample.cells);
+	return engine;
+}
+
+/* Frees the engine too. */
+void expect_state_unchanged(struct engine *engine)
+{
+	EXPECT_EQUAL(info_of(engine).rows, 3);
+	EXPECT_EQUAL(info_of(engine).cols, 4);
+	expect_moves(engine, (struct maze_point){ 0, 1 }, "DDRR");
+	engine_free(engine);
+}
+
+/* Returns @size zero bytes, after which comes a page that cannot be touched. */
+void *before_unmapped_page(size_t size)
+{
+	size_t page = getpagesize(), mapped = DIV_ROUND_UP(size, page) * page;
+	u8 *memory = mmap(NULL, mapped + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+			  -1, 0);
+
+	EXPECT(memory != MAP_FAILED && !mprotect(memory + mapped, page, PROT_NONE));
+	return memory + mapped - size;
+}
+
+/* Returns 0 or a negative errno. The module may have any name. */
+int set_parameter(const char *name, const char *value)
+{
+	char pattern[64];
+	glob_t found;
+	int fd, err;
+
+	snprintf(pattern, sizeof(pattern), "/sys/module/*/parameters/%s", name);
+	if (glob(pattern, 0, NULL, &found))
+		broken(__FILE__, __LINE__, "the module has no parameter %s", name);
+	fd = open(found.gl_pathv[0], O_WRONLY);
+	err = fd < 0 || write(fd, value, strlen(value)) < 0 ? -errno : 0;
+	close(fd);
+	globfree(&found);
+	return err;
+}

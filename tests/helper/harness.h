@@ -1,0 +1,112 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/*
+ * maze-test: the tests that need raw requests. Each test is a function that states one rule, and
+ * runs in a process of its own; the first expectation that fails ends it.
+ */
+#ifndef TESTS_HARNESS_H
+#define TESTS_HARNESS_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "engines/engine.h"
+#include "puzzle.h"
+
+/* Fills every output before a call, so that a field which the driver skips cannot pass as 0. */
+#define POISON	0xa5
+
+struct test {
+	const char *rule;
+	void (*run)(void);
+};
+
+/* Each stage is a list of tests that ends with an empty one. */
+extern const struct test open_tests[], load_tests[], error_tests[], stack_tests[], pause_tests[],
+	concurrency_tests[], search_tests[], limit_tests[];
+
+/* Set by --local: engine_new() gives the solver in this process instead of the device. */
+extern bool use_local_engine;
+
+__attribute__((__noreturn__)) __printf(3, 4) void broken(const char *file, int line,
+							 const char *format, ...);
+/* Says what a failure from now on was about. */
+__printf(1, 2) void context(const char *format, ...);
+void expect_equal(const char *file, int line, const char *what, long long got, long long wanted);
+void expect_error(const char *file, int line, const char *what, long got, int wanted);
+
+#define EXPECT(condition) \
+	((condition) ? (void)0 : broken(__FILE__, __LINE__, "not true: %s", #condition))
+#define EXPECT_EQUAL(got, wanted) \
+	expect_equal(__FILE__, __LINE__, #got, (long long)(got), (long long)(wanted))
+/* For a call that returns 0 or a negative errno. */
+#define EXPECT_ERROR(call, wanted)	expect_error(__FILE__, __LINE__, #call, call, wanted)
+#define EXPECT_OK(call)			EXPECT_ERROR(call, 0)
+
+/* samples.c */
+struct sample {
+	u32 rows, cols;
+	u8 *cells;
+	struct maze_point start, goal;
+};
+
+#define RANDOM_SIDE	40
+
+void seed_random(u64 seed);
+u32 random_below(u32 bound);
+struct sample sample_drawn(const char *rows);
+struct sample sample_open(u32 rows, u32 cols);
+struct sample sample_snake(u32 side);
+struct sample sample_random(u32 rows, u32 cols);
+struct maze_query random_query(const struct sample *sample, u32 algorithm);
+
+/* client.c */
+struct engine *engine_new(void);
+void engine_free(struct engine *engine);
+int call(struct engine *engine, unsigned long request, void *argument);
+long read_bytes(struct engine *engine, void *buffer, size_t size);
+struct maze_load load_request(const struct sample *sample);
+struct maze_solve solve_request(struct maze_query query);
+struct maze_info info_of(struct engine *engine);
+struct maze_result load(struct engine *engine, const struct sample *sample);
+struct maze_result load_query(struct engine *engine, const struct sample *sample,
+			      struct maze_query query);
+struct maze_result solve(struct engine *engine, struct maze_query query);
+struct maze_result resume(struct engine *engine, u64 max_steps);
+u8 *marks_of(struct engine *engine, const struct sample *sample);
+struct maze_point *read_path(struct engine *engine, u32 cells);
+void expect_moves(struct engine *engine, struct maze_point start, const char *moves);
+struct engine *engine_with_state(void);
+void expect_state_unchanged(struct engine *engine);
+void *before_unmapped_page(size_t size);
+int set_parameter(const char *name, const char *value);
+
+static inline struct maze_query query_of(const struct sample *sample, u32 algorithm)
+{
+	return (struct maze_query){ .start = sample->start, .goal = sample->goal,
+				    .algorithm = algorithm };
+}
+
+static inline unsigned long resized(unsigned long request, size_t size)
+{
+	return _IOC(_IOC_DIR(request), _IOC_TYPE(request), _IOC_NR(request), size);
+}
+
+/* reference.c */
+struct outcome {
+	struct maze_result result;
+	struct maze_point path[RANDOM_SIDE * RANDOM_SIDE];
+	u8 marks[RANDOM_SIDE * RANDOM_SIDE];
+};
+
+void reference(const struct sample *sample, struct maze_query query, u32 paths_to_skip,
+	       struct outcome *outcome);
+void expect_outcome(struct engine *engine, const struct sample *sample, struct maze_result result,
+		    const struct outcome *wanted, bool with_marks);
+
+/* agree.c */
+enum comparison { WHOLE, AT_THE_LIMIT, IN_PIECES, PATH_AFTER_PATH };
+
+void agree_with_reference(enum comparison comparison, u32 algorithm, bool with_marks);
+
+#endif

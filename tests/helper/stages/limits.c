@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Stage 8: the module parameters. Each test sets what it needs, and the last restores them. */
+#include "../harness.h"
+
+static void set_limits(u64 max_cells, u64 max_steps, u64 max_bytes)
+{
+	const char *const names[] = { "max_cells", "max_steps", "max_bytes" };
+	const u64 values[] = { max_cells ?: 1 << 28, max_steps ?: 1 << 30, max_bytes ?: 448 << 20 };
+	char text[24];
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		snprintf(text, sizeof(text), "%llu\n", values[i]);
+		EXPECT_OK(set_parameter(names[i], text));
+	}
+}
+
+static void max_cells(void)
+{
+	struct sample fits = sample_open(4, 5), larger = sample_open(3, 7);
+	struct maze_load request = load_request(&larger);
+	struct engine *engine = engine_with_state();
+
+	set_limits(20, 0, 0);
+	EXPECT_EQUAL(info_of(engine).max_cells, 20);
+	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, &request), EFBIG);
+	expect_state_unchanged(engine);
+	EXPECT_EQUAL(load(engine_new(), &fits).status, MAZE_FOUND);
+}
+
+static void max_steps(void)
+{
+	struct sample sample = sample_open(1, 100);
+	struct engine *engine = engine_new();
+
+	set_limits(0, 7, 0);
+	EXPECT_EQUAL(info_of(engine).max_steps, 7);
+	EXPECT_EQUAL(load(engine, &sample).steps, 7);
+	EXPECT_EQUAL(resume(engine, 50).steps, 14);
+	EXPECT_EQUAL(resume(engine, 3).steps, 17);
+}
+
+static void max_bytes(void)
+{
+	struct sample sample = sample_open(1000, 1000);
+	struct maze_load request = load_request(&sample);
+	struct engine *hog = engine_new(), *engine;
+
+	set_limits(0, 0, 0);
+	engine = engine_with_state();
+	load(hog, &sample);
+	set_limits(0, 0, info_of(hog).bytes_held * 3 / 2);
+	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, &request), ENOMEM);
+	expect_state_unchanged(engine);
+	engine_free(hog);
+	EXPECT_EQUAL(load(engine_new(), &sample).status, MAZE_FOUND);
+}
+
+static void growth_fails(void)
+{
+	struct sample sample = sample_open(300, 300);
+	struct maze_query query = query_of(&sample, MAZE_PUSH_ALL);
+	struct engine *engine = engine_new();
+	struct maze_resume request = {};
+	struct maze_result whole, pieced;
+
+	set_limits(0, 0, 0);
+	whole = load_query(engine, &sample, query);
+	query.max_steps = 1;
+	load_query(engine, &sample, query);
+	set_limits(0, 0, info_of(engine).bytes_held);
+	EXPECT_ERROR(call(engine, MAZE_IOC_RESUME, &request), ENOMEM);
+	set_limits(0, 0, 0);
+	pieced = resume(engine, 0);
+	pieced.solve_ns = whole.solve_ns;
+	EXPECT(!memcmp(&pieced, &whole, sizeof(whole)));
+}
+
+static void ranges(void)
+{
+	set_limits(0, 0, 0);
+	EXPECT(set_parameter("max_cells", "268435457") < 0);
+	EXPECT(set_parameter("max_cells", "0") < 0);
+	EXPECT(set_parameter("max_steps", "0") < 0);
+	EXPECT(set_parameter("max_steps", "-1") < 0);
+	EXPECT(set_parameter("max_bytes", "lots") < 0);
+	EXPECT_EQUAL(info_of(engine_new()).max_cells, 1 << 28);
+	EXPECT_EQUAL(info_of(engine_new()).max_steps, 1 << 30);
+}
+
+const struct test limit_tests[] = {
+	{ "a grid past max_cells gives EFBIG", max_cells },
+	{ "max_steps bounds each call", max_steps },
+	{ "a spent max_bytes gives ENOMEM, and closing gives the bytes back", max_bytes },
+	{ "a search whose storage cannot grow gives ENOMEM, and resumes unharmed", growth_fails },
+	{ "a parameter refuses a value out of its range", ranges },
+	{}
+};

@@ -1,0 +1,78 @@
+# shellcheck shell=sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+#
+# What every shell test sources. A test reads: `check` names it, `run` runs a command, and the
+# `expect_` lines look at what it did. It works in a scratch folder, on the host or in the guest.
+top=$(cd "$(dirname "$0")/../.." && pwd)
+# shellcheck disable=SC2034
+samples=$top/samples
+: "${ALGORITHMS:=dfs backtrack push-all bfs}" "${ENGINE:=local}" "${HELPERS:=$top/build/tests}"
+PATH=$HELPERS:$PATH
+scratch=$(mktemp -d)
+cd "$scratch" || exit 1
+count=0 failures=0 current='' broken=''
+
+report() {
+	[ -n "$current" ] || return 0
+	count=$((count + 1))
+	[ -z "$broken" ] || failures=$((failures + 1))
+	printf '%sok %s - %s\n' "${broken:+not }" "$count" "$current"
+	current='' broken=''
+}
+
+check() {
+	report
+	current=$1
+}
+
+finish() {
+	report
+	echo "1..$count"
+	exit $((failures > 0))
+}
+trap 'cd / && rm -rf "$scratch"' EXIT
+
+need_device() {
+	[ -c /dev/maze ] && return
+	echo '1..0 # SKIP this test runs in the guest'
+	exit 4
+}
+
+fault() {
+	broken=1
+	printf '# %s\n#   after: %s\n' "$1" "$ran"
+	head -n 20 .out | cut -c 1-200 | sed 's/^/#   out: /'
+	head -n 20 .err | cut -c 1-200 | sed 's/^/#   err: /'
+}
+
+run() {
+	ran=$*
+	status=0
+	"$@" >.out 2>.err || status=$?
+}
+
+solve() {
+	run mazectl solve --engine "$ENGINE" "$@"
+}
+
+# lines FILE LINE...
+lines() {
+	file=$1
+	shift
+	printf '%s\n' "$@" >"$file"
+}
+
+expect_status() { [ "$status" = "$1" ] || fault "status $status, expected $1"; }
+expect_out_file() { cmp -s .out "$1" || fault "the output is not that in $1"; }
+expect_out() { printf '%s\n' "$@" | cmp -s .out - || fault "the output is not: $*"; }
+expect_no_out() { [ ! -s .out ] || fault 'there is output'; }
+expect_no_err() { [ ! -s .err ] || fault 'there are messages'; }
+expect_in_out() { grep -Eq -e "$1" .out || fault "the output lacks /$1/"; }
+expect_in_err() { grep -Eq -e "$1" .err || fault "the messages lack /$1/"; }
+expect() { "$@" || fault "not true: $*"; }
+
+# expect_failure STATUS PATTERN
+expect_failure() {
+	expect_status "$1"
+	expect_in_err "$2"
+}

@@ -1,0 +1,46 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# scripts/vm itself: it must not pass by accident. Each check here boots a guest.
+. "$(dirname "$0")/../lib.sh"
+vm=$top/scripts/vm
+
+check 'streams, files and a failing status pass through, and a dynamic client runs'
+mkdir folder
+echo 'int twice(int n) { return 2 * n; }' | cc -shared -fPIC -xc -o libtwice.so -
+echo 'int twice(int); int main(void) { return twice(21); }' |
+	cc -xc -o client - -L. -ltwice -Wl,-rpath,"$PWD"
+echo added >'folder/a b'
+head -c 3000000 /dev/urandom >input
+# shellcheck disable=SC2016
+run "$vm" --add client --add folder --get made sh -c \
+	'cat; echo "$1" >&2; mkdir made; cp folder/* made; ./client' sh "it's \$HOME" <input
+expect_status 42
+expect_out_file input
+expect [ "$(cat .err)" = "it's \$HOME" ]
+expect cmp -s 'made/a b' 'folder/a b'
+
+check 'a time-out is status 125'
+run "$vm" --timeout 2 sleep 100
+expect_failure 125 'timed out'
+
+check 'a panic is status 125, with the console'
+run "$vm" sh -c 'echo before; sleep 1; echo c >/proc/sysrq-trigger'
+expect_failure 125 'Kernel panic'
+expect_out before
+
+check "a warning in the user's own driver is status 125"
+mkdir driver
+lines driver/warns.c '#include <linux/module.h>' '#include "maze.h"' \
+	'static void __exit bye(void) { WARN(1, "planted %d\n", MAZE_FOUND); }' \
+	'module_exit(bye);' 'MODULE_LICENSE("GPL");'
+run "$vm" --module driver true
+expect_failure 125 'planted 1'
+expect [ "$(ls driver)" = warns.c ]
+
+check 'a wrong command line boots nothing'
+run "$vm" --add missing true
+expect_failure 2 'no such file'
+run "$vm" --kernel 1.0 true
+expect_failure 125 'neither'
+
+finish
