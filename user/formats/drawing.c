@@ -82,17 +82,6 @@ static bool shows_open_cells(const struct drawing *drawing)
 	return false;
 }
 
-static size_t gcd(size_t a, size_t b)
-{
-	while (b) {
-		size_t rest = a % b;
-
-		a = b;
-		b = rest;
-	}
-	return a;
-}
-
 /* The spacing that all symbols keep, if there is evidence that it is spacing and not open cells. */
 static size_t find_pitch(const struct drawing *drawing)
 {

@@ -206,10 +206,13 @@ int endpoints_complete(struct source *source, const struct sheet *sheet, struct 
 		return refuse(source, sheet->span.begin,
 			      "there is a goal but no start; give --start");
 	if (!has_start(puzzle))
-		return assume_both(source, sheet, puzzle);
+		return assume_both(source, sheet, puzzle) ?:
+		       check_mentions(source, sheet, puzzle, START) ?:
+		       check_mentions(source, sheet, puzzle, GOAL);
 	if (check_open(source, sheet, puzzle, START, puzzle->start))
 		return STATUS_BAD;
 	if (!puzzle->goal_count)
-		return assume_goals(source, sheet, puzzle);
+		return assume_goals(source, sheet, puzzle) ?:
+		       check_mentions(source, sheet, puzzle, GOAL);
 	return check_open(source, sheet, puzzle, GOAL, puzzle->goals[0]);
 }

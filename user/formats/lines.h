@@ -28,6 +28,17 @@ bool size_line_add(struct size_line *size, struct line line);
 bool size_line_says(const struct size_line *size, u64 rows, u64 cols);
 int size_line_check(struct source *source, const struct size_line *size, u64 rows, u64 cols);
 
+static inline size_t gcd(size_t a, size_t b)
+{
+	while (b) {
+		size_t rest = a % b;
+
+		a = b;
+		b = rest;
+	}
+	return a;
+}
+
 static inline void drop_first(struct lines *lines)
 {
 	lines->at++;

@@ -8,8 +8,15 @@
 
 /* In the order in which they are tried. A stage that is no format prepares for those below it. */
 static int (*const formats[])(struct source *source, struct sheet *sheet) = {
+	read_png,
+	read_pbm,
+	refuse_foreign,
+	read_json,
 	decode_text,
+	read_array,
 	split_lines,
+	read_movingai,
+	read_wall_drawing,
 	read_table,
 	read_drawing,
 };

@@ -32,6 +32,10 @@ int endpoints_given(struct source *source, const struct sheet *sheet, const stru
 		    struct puzzle *puzzle);
 int endpoints_complete(struct source *source, const struct sheet *sheet, struct puzzle *puzzle);
 
+/* mentions.c */
+int check_mentions(struct source *source, const struct sheet *sheet, const struct puzzle *puzzle,
+		   enum end end);
+
 /* Until the rules have placed it, a puzzle's start is here. */
 #define NOWHERE	((struct maze_point){ UINT32_MAX, UINT32_MAX })
 

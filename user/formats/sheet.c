@@ -28,6 +28,17 @@ int sheet_allocate(const struct source *source, struct sheet *sheet, const u8 *w
 	return STATUS_OK;
 }
 
+/* An image's symbols are '1' for a dark pixel and '0' for a light one. */
+int sheet_for_image(const struct source *source, struct sheet *sheet, const u8 *where, u64 rows,
+		    u64 cols)
+{
+	sheet->walls = "1";
+	sheet->is_image = true;
+	sheet_note(sheet, '0', NULL);
+	sheet_note(sheet, '1', NULL);
+	return sheet_allocate(source, sheet, where, rows, cols);
+}
+
 /* Takes every @pitch-th character of @line as a cell. The row's remaining cells are missing. */
 void sheet_put_row(struct sheet *sheet, u32 row, struct line line, u32 pitch)
 {

@@ -36,6 +36,8 @@ struct sheet {
 int check_size(const struct source *source, const u8 *where, u64 rows, u64 cols);
 int sheet_allocate(const struct source *source, struct sheet *sheet, const u8 *where, u64 rows,
 		   u64 cols);
+int sheet_for_image(const struct source *source, struct sheet *sheet, const u8 *where, u64 rows,
+		    u64 cols);
 void sheet_put_row(struct sheet *sheet, u32 row, struct line line, u32 pitch);
 int refuse_row(const struct source *source, const u8 *where, size_t cells, size_t expected);
 

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Files that people offer as mazes and that cannot be read: each is refused by name. */
+#include "formats.h"
+
+#define IMAGE	"image; convert it to PNG or PBM"
+
+static const struct {
+	const char *magic;
+	const char *what;
+} foreign[] = {
+	{ "\xff\xd8\xff", "a JPEG " IMAGE },
+	{ "GIF87a", "a GIF " IMAGE },
+	{ "GIF89a", "a GIF " IMAGE },
+	{ "RIFF", "a WebP " IMAGE },
+	{ "P2\n", "a PGM " IMAGE },
+	{ "P5\n", "a PGM " IMAGE },
+	{ "P3\n", "a PPM " IMAGE },
+	{ "P6\n", "a PPM " IMAGE },
+	{ "<svg", "an SVG " IMAGE },
+	{ "%PDF-", "a PDF; save the maze in it as PNG" },
+	{ "PK\x03\x04", "a ZIP archive or a workbook; unpack it, or save the sheet as CSV" },
+	{ "\xd0\xcf\x11\xe0", "an Office document; save the sheet as CSV" },
+	{ "\x1f\x8b", "compressed with gzip; unpack it, or pipe it through zcat" },
+	{ "\x93NUMPY", "a binary numpy array; write it with numpy.savetxt" },
+	{ "\xff\xfe", "UTF-16 text; save it as UTF-8" },
+	{ "\xfe\xff", "UTF-16 text; save it as UTF-8" },
+};
+
+int refuse_foreign(struct source *source, struct sheet *sheet)
+{
+	const char *text = (const char *)source->text;
+
+	for (size_t i = 0; i < ARRAY_SIZE(foreign); i++)
+		if (!strncmp(text, foreign[i].magic, strlen(foreign[i].magic)))
+			return refuse(source, NULL, "this is %s", foreign[i].what);
+	/* The magic of these is short enough to start a title, so it takes a NUL to be sure. */
+	if ((!strncmp(text, "BM", 2) || !strncmp(text, "II*", 3)) && strlen(text) < source->size)
+		return refuse(source, NULL, "this is a BMP or TIFF " IMAGE);
+	return NOT_MINE;
+}

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/*
+ * Words around a maze may give its endpoints, as in "start = (0, 4)". They do not say whether
+ * that is row and column or x and y, nor from which base, so they are never taken. But an endpoint
+ * that is only assumed must not silently differ from them.
+ */
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "rules.h"
+
+/* How far after the word its numbers may stand. */
+#define REACH	40
+
+static bool starts_with_name(const u8 *at, enum end end)
+{
+	static const char *const names[ENDS][7] = {
+		{ "start", "entrance", "entry", "source" },
+		{ "goal", "end", "exit", "finish", "target", "dest" },
+	};
+
+	for (const char *const *name = names[end]; *name; name++)
+		if (!strncasecmp((const char *)at, *name, strlen(*name)))
+			return true;
+	return false;
+}
+
+/* Finds two numbers, a comma or blanks apart, on the rest of the line. */
+static bool pair_after(const u8 *word, struct maze_point *point)
+{
+	const u8 *at = word;
+	char *end;
+
+	while (*at && *at != '\n' && !is_digit(*at) && at < word + REACH)
+		at++;
+	if (!is_digit(*at))
+		return false;
+	point->row = strtoul((const char *)at, &end, 10);
+	end += strspn(end, ", \t");
+	point->col = strtoul(end, NULL, 10);
+	return is_digit(*end);
+}
+
+static int check_text(struct source *source, struct line text, const struct puzzle *puzzle,
+		      enum end end)
+{
+	struct maze_point assumed = end == START ? puzzle->start : puzzle->goals[0], point;
+
+	for (const u8 *at = text.begin; at < text.end; at++) {
+		if (!isalpha(*at) || (at > text.begin && isalpha(at[-1])) ||
+		    !starts_with_name(at, end) || !pair_after(at, &point))
+			continue;
+		if (!same_point(point, puzzle_shown(puzzle, assumed)))
+			return refuse(source, at, "%s; say which cell is meant with --start and --goal",
+				      "this names an endpoint, in coordinates that could be read two ways");
+		break;
+	}
+	return STATUS_OK;
+}
+
+/* Refuses an assumed endpoint if the text outside the grid names another. */
+int check_mentions(struct source *source, const struct sheet *sheet, const struct puzzle *puzzle,
+		   enum end end)
+{
+	struct line before = { .begin = source->text, .end = sheet->span.begin };
+	struct line after = { .begin = sheet->span.end, .end = source->text + source->size };
+
+	if (!source->decoded)
+		return STATUS_OK;
+	return check_text(source, before, puzzle, end) ?: check_text(source, after, puzzle, end);
+}

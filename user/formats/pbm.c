@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* PBM images, plain (P1) and raw (P4). A 1 is black, and so a wall. */
+#include <ctype.h>
+
+#include "formats.h"
+
+static const u8 *skip_comment(const u8 *at)
+{
+	return *at == '#' ? at + strcspn((const char *)at, "\r\n") : at;
+}
+
+static const u8 *skip_space(const u8 *at)
+{
+	while (isspace(*(at = skip_comment(at))))
+		at++;
+	return at;
+}
+
+static int refuse_cut_off(const struct source *source, const u8 *where, u32 rows, u32 wanted)
+{
+	return refuse(source, where, "this PBM is cut off after %u of its %u rows", rows, wanted);
+}
+
+static int read_plain(const struct source *source, struct sheet *sheet, const u8 *at)
+{
+	const u8 *end = source->text + source->size;
+	size_t cells = (size_t)sheet->rows * sheet->cols;
+
+	for (size_t i = 0; i < cells; i++) {
+		at = skip_space(at);
+		if (at == end)
+			return refuse_cut_off(source, at, i / sheet->cols, sheet->rows);
+		if (*at != '0' && *at != '1')
+			return refuse(source, at, "a pixel of a plain PBM must be 0 or 1");
+		sheet->cells[i] = *at++;
+	}
+	at = skip_space(at);
+	if (*at == '0' || *at == '1')
+		return refuse(source, at, "this PBM has more pixels than its size says");
+	return STATUS_OK;
+}
+
+static int read_raw(const struct source *source, struct sheet *sheet, const u8 *at)
+{
+	size_t row_bytes = DIV_ROUND_UP(sheet->cols, 8), size = source->text + source->size - at;
+	u8 pixels[256][8];
+
+	if (size / row_bytes < sheet->rows)
+		return refuse_cut_off(source, at, size / row_bytes, sheet->rows);
+	for (u32 i = 0; i < sizeof(pixels); i++)
+		pixels[i / 8][i % 8] = '0' + (i / 8 >> (7 - i % 8) & 1);
+
+	for (u32 row = 0; row < sheet->rows; row++, at += row_bytes) {
+		u8 *cells = sheet_row(sheet, row);
+		u32 whole = sheet->cols / 8;
+
+		for (u32 i = 0; i < whole; i++)
+			memcpy(cells + 8 * i, pixels[at[i]], 8);
+		memcpy(cells + 8 * whole, pixels[at[whole]], sheet->cols % 8);
+	}
+	return STATUS_OK;
+}
+
+int read_pbm(struct source *source, struct sheet *sheet)
+{
+	const u8 *text = after_byte_order_mark(source), *at = text + 2, *size_line;
+	u64 size[2];
+	int status;
+
+	if (toupper(text[0]) != 'P' || (text[1] != '1' && text[1] != '4') ||
+	    (!isspace(*at) && *at != '#'))
+		return NOT_MINE;
+	size_line = skip_space(at);
+	for (int i = 0; i < 2; i++) {
+		const u8 *digits = skip_space(at);
+
+		at = digits + strspn((const char *)digits, "0123456789");
+		if (!parse_numbers(digits, at, &size[i], 1))
+			return refuse(source, digits, "a PBM's width and height must come here");
+	}
+	status = sheet_for_image(source, sheet, size_line, size[1], size[0]);
+	if (status)
+		return status;
+	if (text[1] == '1')
+		return read_plain(source, sheet, at);
+	/* Exactly one blank comes before the bits. */
+	at = skip_comment(at);
+	return read_raw(source, sheet, at + (*at != '\0'));
+}

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* PNG images of any depth, palette or transparency: a pixel is a cell, and dark is a wall. */
+#include <png.h>
+#include <stdlib.h>
+
+#include "formats.h"
+
+#define SIGNATURE	8
+
+struct decoding {
+	struct source *source;
+	struct sheet *sheet;
+	size_t offset;
+	u8 *pixels;
+};
+
+static void take_bytes(png_structp png, png_bytep out, size_t size)
+{
+	struct decoding *decoding = png_get_io_ptr(png);
+
+	if (size > decoding->source->size - decoding->offset)
+		png_error(png, "the file is cut off");
+	memcpy(out, decoding->source->text + decoding->offset, size);
+	decoding->offset += size;
+}
+
+static void on_error(png_structp png, png_const_charp message)
+{
+	source_report(png_get_error_ptr(png), NULL, "cannot read this PNG: %s", message);
+	png_longjmp(png, 1);
+}
+
+/* Warnings are about chunks that a maze does not need. */
+static void on_warning(png_structp png, png_const_charp message)
+{
+}
+
+/* Darker than mid-grey, when laid over white. An even number of channels ends with alpha. */
+static inline bool is_dark(const u8 *pixel, u32 channels)
+{
+	u32 light = channels < 3 ? pixel[0] : (77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2]) / 256;
+	u32 alpha = channels % 2 ? 255 : pixel[channels - 1];
+
+	return 2 * (255 - light) * alpha > 255 * 255;
+}
+
+/* Reads the pixels of one pass. An image that is not interlaced has one pass with them all. */
+static void read_pass(png_structp png, struct decoding *decoding, u32 channels, int pass)
+{
+	const struct sheet *sheet = decoding->sheet;
+	u32 first_row = pass < 0 ? 0 : PNG_PASS_START_ROW(pass);
+	u32 first_col = pass < 0 ? 0 : PNG_PASS_START_COL(pass);
+	u32 row_step = pass < 0 ? 1 : PNG_PASS_ROW_OFFSET(pass);
+	u32 col_step = pass < 0 ? 1 : PNG_PASS_COL_OFFSET(pass);
+	u32 cols = sheet->cols;
+
+	for (u32 row = first_row; row < sheet->rows && first_col < cols; row += row_step) {
+		const u8 *pixel = decoding->pixels;
+		u8 *cells = sheet_row(sheet, row);
+
+		png_read_row(png, decoding->pixels, NULL);
+		for (u32 col = first_col; col < cols; col += col_step, pixel += channels)
+			cells[col] = '0' + is_dark(pixel, channels);
+	}
+}
+
+static int decode(png_structp png, png_infop info, struct decoding *decoding)
+{
+	int status;
+
+	png_set_read_fn(png, decoding, take_bytes);
+	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+	/* Skipping all that is not pixels also skips text that would inflate without end. */
+	png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+	png_read_info(png, info);
+	status = sheet_for_image(decoding->source, decoding->sheet, NULL,
+				 png_get_image_height(png, info), png_get_image_width(png, info));
+	if (status)
+		return status;
+
+	png_set_expand(png);
+	png_set_strip_16(png);
+	png_read_update_info(png, info);
+	decoding->pixels = must(malloc(png_get_rowbytes(png, info)));
+	if (png_get_interlace_type(png, info) == PNG_INTERLACE_NONE)
+		read_pass(png, decoding, png_get_channels(png, info), -1);
+	else
+		for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+			read_pass(png, decoding, png_get_channels(png, info), pass);
+	png_read_end(png, NULL);
+	return STATUS_OK;
+}
+
+/* libpng reports an error by jumping here, so this function keeps no state of its own. */
+static int try_decode(png_structp png, png_infop info, struct decoding *decoding)
+{
+	if (setjmp(png_jmpbuf(png)))
+		return STATUS_BAD;
+	return decode(png, info, decoding);
+}
+
+int read_png(struct source *source, struct sheet *sheet)
+{
+	struct decoding decoding = { source, sheet, 0, NULL };
+	png_structp png;
+	png_infop info;
+	int status;
+
+	if (source->size < SIGNATURE / 2 || png_sig_cmp(source->text, 0, SIGNATURE / 2))
+		return NOT_MINE;
+	png = must(png_create_read_struct(PNG_LIBPNG_VER_STRING, source, on_error, on_warning));
+	info = must(png_create_info_struct(png));
+	status = try_decode(png, info, &decoding);
+	png_destroy_read_struct(&png, &info, NULL);
+	free(decoding.pixels);
+	return status;
+}
