@@ -76,3 +76,25 @@ expect_failure() {
 	expect_status "$1"
 	expect_in_err "$2"
 }
+
+# A check of reading: reads NAME JSON-PATTERN FLAGS ROW...
+reads() {
+	check "$1"
+	pattern=$2 flags=$3
+	shift 3
+	lines maze "$@"
+	eval "solve maze -a bfs --format json $flags"
+	expect_in_out "$pattern"
+	expect [ "$(grep -c assumed .err)" -le 1 ]
+}
+
+# Its opposite: refuses NAME MESSAGE-PATTERN FLAGS ROW...
+refuses() {
+	check "refuses $1"
+	pattern=$2 flags=$3
+	shift 3
+	lines maze "$@"
+	eval "solve maze $flags"
+	expect_failure 2 "$pattern"
+	expect_no_out
+}

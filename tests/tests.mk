@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 HELPER := $(wildcard tests/helper/*.c tests/helper/*/*.c) user/engines/local.c $(SOLVER)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-HOST_TESTS := tests/cli/*.sh 'build/tests/maze-test --local searches'
+HOST_TESTS := tests/cli/*.sh tests/cli/round-trip.py 'build/tests/maze-test --local searches'
 
 .PHONY: test test-host host-helpers guest-helpers
 
@@ -21,7 +21,7 @@ guest-helpers: $(addprefix $(BUILD)/guest-tests/,maze-test example-solve)
 host-helpers:
 	@$(MAKE) -s BUILD=build/tests CFLAGS='$(SANITIZE)' build/tests/mazectl build/tests/maze-test
 
-test-host: host-helpers
+test-host: mazectl host-helpers
 	@tests/run $(HOST_TESTS)
 
 test:

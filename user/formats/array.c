@@ -21,14 +21,14 @@
  * @stop: where the scan of it ended
  * @weight: the characters in its cells
  * @groups: its innermost brackets that hold cells
- * @unclosed: it ends with a '[' or '{' still open
+ * @unclosed: the '[' and '{' that are still open at @stop
  */
 struct literal {
 	struct line span;
 	const u8 *stop;
 	size_t weight;
 	u32 groups;
-	bool unclosed;
+	size_t unclosed;
 };
 
 static const u8 *line_end(const u8 *at)
@@ -93,10 +93,11 @@ static struct literal scan(struct source *source, const u8 *at, struct lines *ro
 	while (*at) {
 		const u8 *next = at + 1;
 
-		if (*at == ' ' || *at == ',' || is_one_of(*at, SEPARATORS)) {
-			/* Nothing to note. */
-		} else if (is_digit(*at) && depth && !isalnum(*next) && *next != '.') {
+		if (depth && is_digit(*at) && (*next == ',' || *next == ' ')) {
 			weight++;
+			next++;
+		} else if (*at == ' ' || is_one_of(*at, SEPARATORS)) {
+			/* Nothing to note. */
 		} else if (is_one_of(*at, OPENERS)) {
 			depth++;
 			round += *at == '(';
@@ -128,8 +129,9 @@ static struct literal scan(struct source *source, const u8 *at, struct lines *ro
 		}
 		at = next;
 	}
+	literal.weight += group ? weight : 0;
 	literal.stop = at;
-	literal.unclosed = depth > round;
+	literal.unclosed = depth - min_t(size_t, depth, round);
 	return literal;
 }
 
@@ -148,17 +150,34 @@ static size_t plain_weight(const struct source *source, const u8 *at, const u8 *
 	return weight;
 }
 
+/* Whether @next is just more rows of an array in which something was not a cell. */
+static bool continues(struct literal broken, struct literal next)
+{
+	struct line between = trimmed(broken.span.end, next.span.begin);
+
+	return broken.unclosed && !memchr(between.begin, '=', length_of(between)) &&
+	       length_of(between) > 1 &&
+	       is_one_of(between.end[-1 - (between.end[-1] == ',')], CLOSERS) &&
+	       (broken.unclosed > 1 || between.end[-1] == ',');
+}
+
 static struct literal find_literal(struct source *source)
 {
 	const u8 *at = source->text, *end = at + source->size;
-	struct literal best = {};
+	struct literal best = {}, last = {};
 
 	while (at += strcspn((const char *)at, OPENERS), at < end) {
 		struct literal literal = scan(source, at, NULL);
 
+		at = literal.stop;
+		if (continues(last, literal)) {
+			last.weight += literal.weight;
+			literal = last;
+		}
 		if (literal.weight > best.weight)
 			best = literal;
-		at = literal.stop;
+		last = literal;
+		last.span.end = at;
 	}
 	if (best.weight && best.weight <= plain_weight(source, source->text, best.span.begin) +
 					  plain_weight(source, best.stop, end))
@@ -208,7 +227,8 @@ static int put_strings(struct source *source, struct sheet *sheet, struct lines 
 		struct line *line = &rows.at[row];
 
 		if (!is_one_of(*line->begin, "\"'") || length_of(*line) < 2)
-			return refuse(source, line->begin, "this row is not a string like the first");
+			return refuse(source, line->begin,
+				      "this row is not a string like the first");
 		*line = (struct line){ .begin = line->begin + 1, .end = line->end - 1 };
 		cols = max_t(size_t, cols, length_of(*line));
 	}

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 #include "cells.h"
 #include "lines.h"
+#include "rules.h"
 
 #define WIDTH_SAMPLES	9
 /* Enough of a row to tell its dialect, or to know that it is too long. */
@@ -72,8 +73,8 @@ static const u8 *take_quoted(const u8 *quote, const u8 *end, struct line *cell)
 	return close + 1;
 }
 
-static __always_inline bool take_cell(const struct dialect *dialect, struct line *rest,
-				      struct line *cell)
+/* Takes the next cell, which may be empty, from @rest. Returns false at the end. */
+bool next_cell(const struct dialect *dialect, struct line *rest, struct line *cell)
 {
 	const u8 *at = skip_padding(dialect, rest->begin, rest->end);
 
@@ -94,12 +95,6 @@ static __always_inline bool take_cell(const struct dialect *dialect, struct line
 	return true;
 }
 
-/* Takes the next cell, which may be empty, from @rest. Returns false at the end. */
-bool next_cell(const struct dialect *dialect, struct line *rest, struct line *cell)
-{
-	return take_cell(dialect, rest, cell);
-}
-
 struct row_shape row_shape(struct source *source, const struct dialect *dialect, struct line row)
 {
 	struct row_shape shape = {};
@@ -116,6 +111,8 @@ struct row_shape row_shape(struct source *source, const struct dialect *dialect,
 		shape.width = count;
 		if (length_of(cell) > 1)
 			is_cell = text_is_cell(&source->symbols, cell.begin, length_of(cell));
+		shape.marks +=
+			length_of(cell) == 1 && is_one_of(*cell.begin, START_MARKS GOAL_MARKS);
 		shape.odd += !is_cell;
 		shape.numbers += length_of(cell) > 1 ? is_cell : is_digit(*cell.begin);
 	}
@@ -143,6 +140,26 @@ size_t usual_width(struct source *source, const struct dialect *dialect, struct 
 	return best;
 }
 
+/* Most cells are one character and one separator. Takes a run of up to @most such from @rest. */
+static size_t put_plain_cells(const struct dialect *dialect, struct sheet *sheet, u8 *cells,
+			      size_t most, struct line *rest)
+{
+	const size_t pitch = dialect->packed ? 1 : 2;
+	const u8 *at = rest->begin, *kind = dialect->kind;
+	u8 separator = length_of(*rest) > 1 ? at[1] : 0;
+	size_t count = 0;
+
+	most = min_t(size_t, most, (length_of(*rest) - !!length_of(*rest)) / pitch);
+	if (!most || kind[*at] != IN_CELL ||
+	    (pitch == 2 && kind[separator] != PADDING && kind[separator] != DELIMITER))
+		return 0;
+	for (; count < most && kind[at[pitch]] == IN_CELL && (pitch == 1 || at[1] == separator);
+	     at += pitch)
+		cells[count++] = sheet_note(sheet, *at, at);
+	rest->begin = at;
+	return count;
+}
+
 static int put_row(struct source *source, const struct dialect *dialect, struct sheet *sheet,
 		   u8 *cells, struct line row, size_t skip, bool ragged)
 {
@@ -152,12 +169,11 @@ static int put_row(struct source *source, const struct dialect *dialect, struct 
 
 	for (size_t i = 0; i < skip; i++)
 		next_cell(dialect, &rest, &cell);
-	for (; col < cols && take_cell(dialect, &rest, &cell); col++) {
-		u8 symbol = *cell.begin;
+	while (col < cols && next_cell(dialect, &rest, &cell)) {
+		u8 symbol = symbol_of_text(&source->symbols, cell.begin, length_of(cell));
 
-		if (unlikely(length_of(cell) != 1))
-			symbol = symbol_of_text(&source->symbols, cell.begin, length_of(cell));
-		cells[col] = sheet_note(sheet, symbol, cell.begin);
+		cells[col++] = sheet_note(sheet, symbol, cell.begin);
+		col += put_plain_cells(dialect, sheet, cells + col, cols - col, &rest);
 	}
 	if (row_shape(source, dialect, rest).width ||
 	    (!ragged && (col < cols || cells[cols - 1] == SYMBOL_MISSING))) {

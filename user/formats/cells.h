@@ -30,6 +30,7 @@ struct dialect {
  * @leading: the empty cells at its start
  * @empty: all of its empty cells, up to @width
  * @numbers: the cells that are numbers
+ * @marks: the cells that are an endpoint's mark
  * @odd: the cells that are neither a number nor one character
  */
 struct row_shape {
@@ -37,6 +38,7 @@ struct row_shape {
 	size_t leading;
 	size_t empty;
 	size_t numbers;
+	size_t marks;
 	size_t odd;
 };
 

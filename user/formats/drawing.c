@@ -58,12 +58,12 @@ static void take_headings(struct drawing *drawing)
 {
 	struct lines *rows = &drawing->rows;
 
-	for (u32 i = rows->count / 2; i < rows->count; i++)
-		if (!parse_numbers(rows->at[i].begin, rows->at[i].end, NULL, 0))
-			for (const u8 *at = rows->at[i].begin; at < rows->at[i].end; at++)
+	for (struct lines rest = lower_half(*rows); rest.count; drop_first(&rest))
+		if (!parse_numbers(rest.at->begin, rest.at->end, NULL, 0))
+			for (const u8 *at = rest.at->begin; at < rest.at->end; at++)
 				drawing->uses[*at] = true;
 
-	while (rows->count > 1) {
+	for (u32 i = 0; i < MOST_HEADINGS && rows->count > 1; i++) {
 		bool digits_are_cells = drawing->uses[*without_indent(rows->at[0]).begin];
 
 		if (!(!digits_are_cells && size_line_add(&drawing->size, rows->at[0])) &&
@@ -172,28 +172,13 @@ static void drop_empty_lines(struct drawing *drawing)
 	rows->count = kept;
 }
 
-static void drop_comments(struct drawing *drawing)
-{
-	struct lines *rows = &drawing->rows;
-	u32 kept = 0;
-
-	for (u32 i = 0; i < rows->count; i++)
-		if (strncmp((const char *)without_indent(rows->at[i]).begin, "//", 2) != 0 ||
-		    drawing->source->named['/'])
-			rows->at[kept++] = rows->at[i];
-	rows->count = kept;
-}
-
 int read_drawing(struct source *source, struct sheet *sheet)
 {
 	struct drawing drawing = { .source = source, .rows = without_prose(source, source->lines) };
 	size_t cols, padded;
 	int status;
 
-	if (drawing.rows.count) {
-		drop_comments(&drawing);
-		take_headings(&drawing);
-	}
+	take_headings(&drawing);
 	if (!drawing.rows.count)
 		return refuse(source, NULL, "no maze here: the file is empty, or only words");
 	measure(&drawing);

@@ -7,6 +7,7 @@
 #include "json_tree.h"
 
 #define MAX_JSON_BYTES	(64 << 20)
+#define MOST_PREAMBLE	1024
 #define JSON_SPACE	" \t\r\n"
 
 static const char *skip_string(const char *at)
@@ -127,7 +128,8 @@ static int put_array(struct source *source, struct sheet *sheet, u8 *cells, cons
 		const u8 *where = next_scalar(cursor);
 
 		if (symbol < 0)
-			return refuse(source, where, "a cell must be a number, a string or a boolean");
+			return refuse(source, where,
+				      "a cell must be a number, a string or a boolean");
 		cells[col] = sheet_note(sheet, symbol, where);
 	}
 	return STATUS_OK;
@@ -144,8 +146,9 @@ static int put_grid(struct source *source, struct sheet *sheet, const json_t *gr
 		const json_t *cells = json_array_get(grid, row);
 
 		if (!json_is_array(cells) && !json_is_string(cells))
-			return refuse(source, sheet->span.begin,
-				      "the grid must be an array of rows, each an array or a string");
+			return refuse(
+				source, sheet->span.begin,
+				"the grid must be an array of rows, each an array or a string");
 		if (json_is_string(cells) || !row)
 			cols = max_t(size_t, cols, row_width(source, cells));
 	}
@@ -154,7 +157,8 @@ static int put_grid(struct source *source, struct sheet *sheet, const json_t *gr
 		const json_t *cells = json_array_get(grid, row);
 
 		if (json_is_string(cells))
-			put_string(source, sheet, sheet_row(sheet, row), cells, next_scalar(&cursor));
+			put_string(source, sheet, sheet_row(sheet, row), cells,
+				   next_scalar(&cursor));
 		else
 			status = put_array(source, sheet, sheet_row(sheet, row), cells, &cursor);
 	}
@@ -188,8 +192,10 @@ static int take_endpoint(struct source *source, struct sheet *sheet, json_t *roo
 	if (!value || flag->placed || flag->symbol)
 		return STATUS_OK;
 	inner = where;
-	row = json_array_size(value) == 2 ? json_array_get(value, 0) : member(value, row_keys, &inner);
-	col = json_array_size(value) == 2 ? json_array_get(value, 1) : member(value, col_keys, &inner);
+	row = json_array_size(value) == 2 ? json_array_get(value, 0) :
+					    member(value, row_keys, &inner);
+	col = json_array_size(value) == 2 ? json_array_get(value, 1) :
+					    member(value, col_keys, &inner);
 	stated->placed = take_coordinate(row, &stated->point.row) &&
 			 take_coordinate(col, &stated->point.col);
 	if (!stated->placed)
@@ -206,27 +212,45 @@ static int put_document(struct source *source, struct sheet *sheet, json_t *root
 	json_t *grid = json_is_array(root) ? root : member(root, keys, &text);
 
 	if (!json_is_array(grid))
-		return refuse(source, (const u8 *)text, "this JSON object needs a \"grid\" of rows");
+		return refuse(source, (const u8 *)text,
+			      "this JSON object needs a \"grid\" of rows");
 	return put_grid(source, sheet, grid, text) ?: take_endpoint(source, sheet, root, START) ?:
 	       take_endpoint(source, sheet, root, GOAL);
 }
 
+/* An object is JSON wherever it starts near the top, such as under a title or in a code fence. */
+static const char *find_object(const char *text, size_t size)
+{
+	const char *brace = memchr(text, '{', min_t(size_t, size, MOST_PREAMBLE)), *key;
+
+	if (!brace)
+		return NULL;
+	key = brace + 1 + strspn(brace + 1, JSON_SPACE);
+	if (*key != '"')
+		return NULL;
+	key = skip_string(key);
+	return key[strspn(key, JSON_SPACE)] == ':' ? brace : NULL;
+}
+
+/* An array that is not JSON may still be one pasted from a program, so it is not refused here. */
 int read_json(struct source *source, struct sheet *sheet)
 {
-	const char *text = (const char *)after_byte_order_mark(source), *key;
+	const char *text = (const char *)after_byte_order_mark(source), *object;
 	const char *end = (const char *)source->text + source->size;
 	json_error_t error;
-	bool is_object, too_large;
+	bool too_large;
 	json_t *root;
 	int status;
 
 	text += strspn(text, JSON_SPACE);
-	key = text + (*text == '{');
-	key += strspn(key, JSON_SPACE);
-	is_object = *text == '{' && *key == '"' &&
-		    skip_string(key)[strspn(skip_string(key), JSON_SPACE)] == ':';
-	if (!is_object && *text != '[')
+	object = *text == '[' ? NULL : find_object(text, end - text);
+	if (!object && *text != '[')
 		return NOT_MINE;
+	if (object && object != text) {
+		text = object;
+		end = (const char *)memrchr(text, '}', end - text) ?: end - 1;
+		end++;
+	}
 	if (source->size > MAX_JSON_BYTES)
 		return too_big(source, NULL, "past the limit of 64 MiB for JSON; use CSV or PBM");
 
@@ -237,9 +261,11 @@ int read_json(struct source *source, struct sheet *sheet)
 		status = too_big(source, NULL, "this JSON is past the limit of 1.5 GiB in memory");
 	else if (json_error_code(&error) == json_error_stack_overflow)
 		status = too_big(source, (const u8 *)text + error.position - 1,
-				 "past the limit of %d on the nesting of JSON", JSON_PARSER_MAX_DEPTH);
-	else if (is_object)
-		status = refuse(source, (const u8 *)text + error.position, "bad JSON: %s", error.text);
+				 "past the limit of %d on the nesting of JSON",
+				 JSON_PARSER_MAX_DEPTH);
+	else if (object)
+		status = refuse(source, (const u8 *)text + error.position, "bad JSON: %s",
+				error.text);
 	else
 		status = NOT_MINE;
 	json_tree_release();

@@ -1,11 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 #include "lines.h"
-#include "rules.h"
-
-/* More than this is no word of a title, and more than this no title. */
-#define LONGEST_WORD	40
-#define LONGEST_PROSE	4096
-#define SAMPLES		64
 
 struct line trimmed(const u8 *begin, const u8 *end)
 {
@@ -22,75 +16,6 @@ struct line without_indent(struct line line)
 	while (line.begin < line.end && is_blank(*line.begin))
 		line.begin++;
 	return line;
-}
-
-/* Letters can be cells too. A word has variety, and a letter that is no known symbol. */
-static bool is_word(const struct source *source, const u8 *word, size_t length)
-{
-	size_t distinct = 0;
-	bool unknown = false;
-
-	if (length > LONGEST_WORD)
-		return false;
-	for (size_t i = 0; i < length; i++) {
-		distinct += word[i] == SYMBOL_OTHER || !memchr(word, word[i], i);
-		unknown |= !is_known_symbol(source, word[i]);
-	}
-	if (!strncasecmp((const char *)word, "true", length) ||
-	    !strncasecmp((const char *)word, "false", length))
-		return false;
-	return unknown && distinct >= (word[0] < SYMBOL_BLOCK ? 3 : 2) && 2 * distinct > length;
-}
-
-bool has_words(const struct source *source, struct line line)
-{
-	const u8 *end = line.begin + min_t(size_t, length_of(line), LONGEST_PROSE);
-
-	for (const u8 *at = line.begin; at < end; at++) {
-		const u8 *word = at;
-
-		while (at < line.end && source->symbols.letter[*at])
-			at++;
-		if (at > word && is_word(source, word, at - word))
-			return true;
-	}
-	return false;
-}
-
-/* Words, nothing, or the fence around a block of code or a long string. */
-static bool is_prose(const struct source *source, struct line line)
-{
-	struct line text = without_indent(line);
-
-	if (length_of(text) >= 3 && is_one_of(text.end[-1], "`\"'") &&
-	    text.end[-2] == text.end[-1] && text.end[-3] == text.end[-1])
-		return true;
-	return !length_of(text) || !strncmp((const char *)text.begin, "//", 2) ||
-	       has_words(source, text);
-}
-
-/* Drops the prose above and below a maze. */
-struct lines without_prose(const struct source *source, struct lines lines)
-{
-	while (lines.count && is_prose(source, lines.at[0]))
-		drop_first(&lines);
-	while (lines.count && is_prose(source, lines.at[lines.count - 1]))
-		lines.count--;
-	return lines;
-}
-
-/* A line that is surely a row: a long one from the lower half, below any headings. */
-struct line typical_line(const struct source *source, struct lines lines)
-{
-	struct line best = lines.at[lines.count - 1];
-	u32 looked = 0;
-
-	for (u32 i = lines.count / 2; i < lines.count && looked < SAMPLES; i++) {
-		looked += length_of(lines.at[i]) > 0;
-		if (length_of(lines.at[i]) > length_of(best) && !is_prose(source, lines.at[i]))
-			best = lines.at[i];
-	}
-	return best;
 }
 
 /* Counts the whole numbers of a text that has nothing else, and stores the first @most. */

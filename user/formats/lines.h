@@ -5,6 +5,8 @@
 
 #include "sheet.h"
 
+#define MOST_HEADINGS	64
+
 /**
  * struct size_line - the numbers above a grid
  * @where: the first one's line, or NULL if there are none
@@ -17,12 +19,16 @@ struct size_line {
 	u32 count;
 };
 
-struct line trimmed(const u8 *begin, const u8 *end);
-struct line without_indent(struct line line);
+/* prose.c */
+void learn_rows(struct source *source);
 bool has_words(const struct source *source, struct line line);
+bool is_remark(const struct source *source, struct line line);
 struct lines without_prose(const struct source *source, struct lines lines);
 struct line typical_line(const struct source *source, struct lines lines);
 
+/* lines.c */
+struct line trimmed(const u8 *begin, const u8 *end);
+struct line without_indent(struct line line);
 u32 parse_numbers(const u8 *begin, const u8 *end, u64 *numbers, u32 most);
 bool size_line_add(struct size_line *size, struct line line);
 bool size_line_says(const struct size_line *size, u64 rows, u64 cols);
@@ -43,6 +49,12 @@ static inline void drop_first(struct lines *lines)
 {
 	lines->at++;
 	lines->count--;
+}
+
+/* Headings do not reach down to here. */
+static inline struct lines lower_half(struct lines lines)
+{
+	return (struct lines){ lines.at + lines.count / 2, lines.count - lines.count / 2 };
 }
 
 static inline struct line span_of(struct lines lines)

@@ -7,7 +7,6 @@
 /* Out of bounds, trees and water. '.', 'G' (ground) and 'S' (swamp) can be walked on. */
 #define BLOCKED		"@OoTtWw"
 #define TERRAIN		BLOCKED ".GgSs"
-#define MOST_HEADINGS	64
 
 static bool take_keyword(struct line *line, const char *keyword)
 {
@@ -67,7 +66,8 @@ int read_movingai(struct source *source, struct sheet *sheet)
 				      "unknown terrain '%s'; name the walls with --wall",
 				      name_of(source, line.begin[known]));
 		if (length_of(line) != sheet->cols)
-			return refuse(source, line.end, "this row has %zu cells, but the width is %u",
+			return refuse(source, line.end,
+				      "this row has %zu cells, but the width is %u",
 				      length_of(line), sheet->cols);
 		if (rows < sheet->rows)
 			sheet_put_row(sheet, rows, line, 1);

@@ -38,7 +38,8 @@ static void on_warning(png_structp png, png_const_charp message)
 /* Darker than mid-grey, when laid over white. An even number of channels ends with alpha. */
 static inline bool is_dark(const u8 *pixel, u32 channels)
 {
-	u32 light = channels < 3 ? pixel[0] : (77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2]) / 256;
+	u32 light =
+		channels < 3 ? pixel[0] : (77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2]) / 256;
 	u32 alpha = channels % 2 ? 255 : pixel[channels - 1];
 
 	return 2 * (255 - light) * alpha > 255 * 255;

@@ -27,6 +27,16 @@ struct lines {
 };
 
 /**
+ * struct model - what a file's rows are like, words and separators aside
+ * @uses: the symbols in them
+ * @symbols: how many a full row has
+ */
+struct model {
+	bool uses[SYMBOLS];
+	u32 symbols;
+};
+
+/**
  * struct source - the input of a reader
  * @name: for messages
  * @reading: the flags
@@ -34,6 +44,7 @@ struct lines {
  * @size: its length
  * @decoded: @text now has a symbol for each character
  * @lines: @text's lines, once they are split
+ * @model: what the rows among them are like
  * @symbols: the symbols met so far
  * @named: for each symbol, its &enum named bits
  * @assumed: the note for the user
@@ -45,6 +56,7 @@ struct source {
 	size_t size;
 	bool decoded;
 	struct lines lines;
+	struct model model;
 	struct symbols symbols;
 	u8 named[SYMBOLS];
 	char assumed[512];

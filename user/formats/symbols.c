@@ -185,7 +185,7 @@ bool text_is_cell(const struct symbols *symbols, const u8 *text, size_t length)
 
 u8 symbol_of_text(struct symbols *symbols, const u8 *text, size_t length)
 {
-	char name[LONGEST_CELL] = "";
+	char name[LONGEST_CELL];
 	size_t cut = SYMBOL_NAME - 1;
 
 	if (length <= 1)
@@ -193,6 +193,7 @@ u8 symbol_of_text(struct symbols *symbols, const u8 *text, size_t length)
 	if (plain_digit(text, length))
 		return text[0];
 
+	memset(name, 0, sizeof(name));
 	spell(symbols, text, length, name);
 	if (!name[1])
 		return name[0];

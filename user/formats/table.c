@@ -4,9 +4,14 @@
  * Around the cells there may be a title, comments, a size line and a spreadsheet's labels.
  */
 #include <ctype.h>
+#include <stdlib.h>
 
 #include "cells.h"
 #include "formats.h"
+
+#define COMMENT_SIGNS	"#%"
+/* After so many rows, a survey looks at ever fewer. */
+#define SURVEYED_ROWS	16
 
 /**
  * struct table - a table while it is being understood
@@ -35,21 +40,18 @@ static struct row_shape shape_of(const struct table *table, struct line line)
 	return row_shape(table->source, &table->dialect, line);
 }
 
-static bool is_comment_sign(const struct source *source, const u8 *at)
+static bool is_comment_sign(const struct source *source, u8 symbol)
 {
-	return !source->named[*at] && (*at == '#' || *at == '%' || (at[0] == '/' && at[1] == '/'));
+	return !source->named[symbol] && is_one_of(symbol, COMMENT_SIGNS);
 }
 
-/* "//" always starts a comment. '#' and '%' may be cells, so words must follow them. */
+/* The comment signs may be cells too, so words must follow. */
 static struct line without_comment(const struct source *source, struct line line)
 {
-	for (const char *sign = "/#%"; *sign; sign++) {
+	for (const char *sign = COMMENT_SIGNS; *sign; sign++) {
 		const u8 *at = memrchr(line.begin, *sign, length_of(line));
 
-		if (at && *sign == '/')
-			at = memmem(line.begin, length_of(line), "//", 2);
-		if (at && is_comment_sign(source, at) &&
-		    (*sign == '/' || has_words(source, trimmed(at, line.end))))
+		if (at && is_comment_sign(source, *at) && is_remark(source, trimmed(at, line.end)))
 			line = trimmed(line.begin, at);
 	}
 	return line;
@@ -66,8 +68,8 @@ static bool recognise(struct table *table, struct line sample)
 		table->dialect.packed = true;
 		shape = shape_of(table, sample);
 	}
-	table->numeric = 2 * shape.numbers >= shape.width - shape.empty && shape.numbers &&
-			 2 * shape.odd < shape.width;
+	table->numeric = shape.numbers &&
+			 2 * shape.numbers >= shape.width - shape.empty - shape.marks - shape.odd;
 	if (table->numeric || table->dialect.packed)
 		return table->numeric;
 
@@ -91,7 +93,7 @@ static bool is_empty_row(const struct table *table, struct line line)
 /* Symbols with empty cells between them: a line of separators is then a row of open cells. */
 static bool uses_empty_cells(const struct table *table, struct line sample)
 {
-	for (u32 i = 0; i < (table->numeric ? 1 : table->rows.count); i++) {
+	for (u32 i = 0; i < (table->numeric ? 1 : table->rows.count); i += 1 + i / SURVEYED_ROWS) {
 		struct row_shape shape =
 			shape_of(table, table->numeric ? sample : table->rows.at[i]);
 
@@ -127,7 +129,7 @@ static void drop_comments(struct table *table)
 	u32 kept = 0;
 
 	for (u32 i = 0; i < rows->count; i++)
-		if (!is_comment_sign(table->source, without_indent(rows->at[i]).begin) ||
+		if (!is_comment_sign(table->source, *without_indent(rows->at[i]).begin) ||
 		    shape_of(table, rows->at[i]).width == table->width)
 			rows->at[kept++] = rows->at[i];
 	rows->count = kept;
@@ -136,15 +138,21 @@ static void drop_comments(struct table *table)
 /* A label's place in its series: a number, or a spreadsheet's A, B .. Z, AA. -1 for no label. */
 static long label_value(struct line cell)
 {
-	bool digits = length_of(cell) && is_digit(*cell.begin);
 	long value = 0;
 
-	if (!length_of(cell) || length_of(cell) > 5)
+	if (length_of(cell) && is_digit(*cell.begin)) {
+		char *end;
+		double number = strtod((const char *)cell.begin, &end);
+
+		value = number <= MAZE_MAX_SIDE ? (long)number : -1;
+		return (const u8 *)end == cell.end && number == (double)value ? value : -1;
+	}
+	if (!length_of(cell) || length_of(cell) > 4)
 		return -1;
 	for (const u8 *at = cell.begin; at < cell.end; at++) {
-		if (digits ? !is_digit(*at) : !isalpha(*at))
+		if (!isalpha(*at))
 			return -1;
-		value = digits ? value * 10 + *at - '0' : value * 26 + tolower(*at) - 'a' + 1;
+		value = value * 26 + tolower(*at) - 'a' + 1;
 	}
 	return value;
 }
@@ -189,7 +197,7 @@ static bool take_header(struct table *table, struct line line)
 		if (!counts || !series.count || (corner && label_value(first) >= 0 &&
 						 is_digit(*first.begin)))
 			continue;
-		if (series.count + 1 == table->width &&
+		if (series.count + 1 == table->width && (series.count > 2 || !table->size.count) &&
 		    (series_is_labels(table, &series) || (corner && !length_of(first) &&
 							  table->numeric && !table->ragged))) {
 			table->skip = 1;
@@ -222,9 +230,9 @@ static bool looks_like_row(const struct table *table, struct line line)
 	u32 count = parse_numbers(line.begin, line.end, numbers, 2);
 	bool fits = shape_of(table, line).width == table->width, binary = true;
 
-	if (!count)
+	if (!count || (!numbers[0] && !table->size.count))
 		return true;
-	if (!table->numeric)
+	if (!table->numeric && !fits)
 		return false;
 	for (const u8 *at = line.begin; at < line.end; at++)
 		binary &= *at < '2' || *at > '9' || (fits && table->source->named[*at]);
@@ -241,11 +249,12 @@ static bool is_caption(const struct table *table, struct line line)
 {
 	struct row_shape shape = shape_of(table, line);
 
-	if (has_words(table->source, line))
+	if (is_remark(table->source, line))
 		return true;
 	if (shape.odd && 2 * shape.odd >= shape.width - shape.empty)
 		return true;
-	return table->numeric && shape.width != table->width && 2 * shape.numbers <= shape.width;
+	return table->numeric && shape.width != table->width &&
+	       2 * (shape.numbers + shape.marks) <= shape.width;
 }
 
 static void take_headings(struct table *table)
@@ -277,10 +286,12 @@ static void measure(struct table *table)
 				       usual_width(table->source, &table->dialect, table->rows);
 	if (!table->dialect.packed && has_index_column(table))
 		table->skip = 1;
-	if (table->skip)
+	if (table->skip) {
 		assume(table->source, "the first column holds labels");
-	else if (leading < table->width)
+	} else if (leading && leading < table->width) {
+		assume(table->source, "the maze starts at the first column that is not empty");
 		table->skip = leading;
+	}
 }
 
 int read_table(struct source *source, struct sheet *sheet)
@@ -301,7 +312,7 @@ int read_table(struct source *source, struct sheet *sheet)
 	if (table.numeric && !table.ragged)
 		table.dialect.kind['\t'] = PADDING;
 	drop_empty_rows(&table);
-	table.width = usual_width(source, &table.dialect, table.rows);
+	table.width = usual_width(source, &table.dialect, lower_half(table.rows));
 	if (table.numeric)
 		drop_comments(&table);
 	take_headings(&table);

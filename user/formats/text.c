@@ -35,6 +35,14 @@ static struct line unquoted(struct line line)
 	return trimmed(inner.begin + 1, quote);
 }
 
+static const u8 *find_comment(const u8 *begin, const u8 *end)
+{
+	const u8 *slash = memchr(begin, '/', end - begin);
+
+	return slash ? memmem(slash, end - slash, "//", 2) : NULL;
+}
+
+/* Also takes out what follows a "//". */
 int split_lines(struct source *source, struct sheet *sheet)
 {
 	const u8 *end = source->text + source->size;
@@ -49,9 +57,13 @@ int split_lines(struct source *source, struct sheet *sheet)
 	lines->at = must(calloc(count, sizeof(*lines->at)));
 	for (const u8 *at = source->text; at < end;) {
 		const u8 *line_end = memchr(at, '\n', end - at) ?: end;
+		const u8 *comment = source->named['/'] ? NULL : find_comment(at, line_end);
+		struct line line = trimmed(at, comment ?: line_end);
 
-		lines->at[lines->count++] = unquoted(trimmed(at, line_end));
+		if (!comment || length_of(line))
+			lines->at[lines->count++] = unquoted(line);
 		at = line_end + 1;
 	}
+	learn_rows(source);
 	return NOT_MINE;
 }

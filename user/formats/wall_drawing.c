@@ -108,7 +108,8 @@ static int measure(struct lattice *lattice, size_t *width)
 		size_t last = 0;
 
 		if (length_of(line) && without_indent(line).begin < line.begin + lattice->indent)
-			return refuse(lattice->source, line.begin, "this line starts left of the maze");
+			return refuse(lattice->source, line.begin,
+				      "this line starts left of the maze");
 		if (has_posts)
 			lattice->down = gcd(lattice->down, i);
 		for (size_t col = 0; col + lattice->indent < length_of(line); col++) {
@@ -197,7 +198,8 @@ static int put_lines(const struct lattice *lattice, struct sheet *sheet)
 
 int read_wall_drawing(struct source *source, struct sheet *sheet)
 {
-	struct lattice lattice = { .source = source, .lines = without_prose(source, source->lines) };
+	struct lattice lattice = { .source = source,
+				   .lines = without_prose(source, source->lines) };
 	struct size_line size = {};
 	size_t width = 0, rows, cols;
 

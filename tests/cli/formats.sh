@@ -1,0 +1,80 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# What is particular to each format, and each error. round-trip.py covers their many spellings.
+. "$(dirname "$0")/../lib.sh"
+
+reads 'one number is the size of a square' '"rows":2,"cols":2' '' 2 '0 1' '0 0'
+reads 'a size line as wide as the rows' '"rows":2,"cols":2' '' '2 2' '0 1' '0 0'
+reads 'a grid of one column' '"moves":"DD"' '' 0 0 0
+reads 'numbers after the size, when the flags give the endpoints' '"moves":"R"' '--start 0,0 --goal 0,1' \
+	'2 3' '1 1' '1 2' '0 0 1' '1 1 1'
+reads 'marks in a number grid' '"moves":"LL"' '' '1,1,1' 'F,0,S'
+reads 'a trimmed row of spaces in an open drawing' '"rows":5' '' 'S#' ' #' '' ' #' ' G'
+reads 'remarks on the first and last rows' '"rows":3' '' '0 1 1 1  # the way in' '0 0 1 1' '1 0 0 0 // out here'
+reads 'endpoints in a comment that agree' '"moves":"R"' '' '# start 0,0 and goal 0,1' '0 0'
+reads "a wall drawing, in its own cells" '"rows":2,"cols":2,"start":\[0,0\],"goal":\[0,1\],"moves":"DRU","length":3' '' \
+	'+---+---+' '| S | G |' '+   +   +' '|       |' '+---+---+'
+solve maze --format path --start 1,1 --one-based
+expect_out 1,1 2,1 2,2 1,2
+reads 'the nearest goal of a wall drawing' '"goal":\[0,1\]' '' 'o---o---o---o' '| S   G   G |' 'o---o---o---o'
+reads 'doors in a wall drawing' '"start":\[0,0\],"goal":\[0,1\]' '' '+  +--+' '|     |' '+--+  +'
+reads 'tall cells, and a mark in a door' '"rows":1,"cols":2,.*"moves":"L"' '' '+--+--+' 'G     |' '|    S|' '+--+--+'
+reads 'S and G of a Moving AI map are terrain' '"moves":"RRDD"' '' 'type octile' 'height 3' 'width 3' map .SG TW. @O.
+reads 'the endpoints of a JSON object' '"moves":"L"' '' '{"grid": [[0, 0, 0]], "start": [0, 2], "goal": [0, 1]}'
+# shellcheck disable=SC2016
+reads 'an object in a code fence' '"moves":"R"' '' '```json' '{"grid": [[0, 0]]}' '```'
+reads 'other names for them' '"moves":"L"' '' '{"end": {"x": 1, "y": 0}, "start": {"row": 0, "col": 2}, "maze": ["..."]}'
+reads "an image's margin is outside the maze" '"rows":5,"cols":5,"start":\[1,2\],"goal":\[3,2\]' '' \
+	'P1 5 5' 00000 01010 01010 01010 00000
+reads 'so no path goes round through it' no-path '--start 1,2 --goal 3,2' 'P1 5 5' 00000 01010 01110 01010 00000
+reads 'unless an endpoint is in it' '"length":5' '--start 0,2 --goal 3,2 --wall 1' 'P1 5 5' 00000 00110 00110 00010 00000
+
+refuses 'a short row' '^maze:2:4: .*too short' '' '0 0 0' '0 0' '0 0 0'
+refuses 'a short first row' '^maze:1:.*too short' '' 000 0000 0000
+refuses 'a long row' '^maze:3:.*too long' '' 0,0 0,0 0,0,0
+refuses 'a missing number' '^maze:2:3: a number is missing' '' 0,1,0 0,,0 0,0,0
+refuses 'a size line that disagrees' '^maze:1:1: .*3 x 3.*2 x 3' '' '3 3' '0 0 0' '0 0 0'
+refuses 'numbers after the size' '^maze:1:1: .*--start' '' '2 3 1 1' '0 0 0' '0 0 0'
+refuses 'endpoints in words that differ' '^maze:2:1: .*--start' '' 'maze = [[0, 0, 0], [0, 0, 0]]' 'end = (0, 1)'
+refuses 'two mazes in a file' '^maze:3:1: unknown symbol' '' 'S#G' '...' 'Maze two' '#.#' '...'
+refuses 'a first row with a bare remark, which is no title' "^maze:1:7: unknown symbol 't'" '' '##### top' 'S...G' '#####'
+for spoiled in inf '#DIV/0!' unknown; do
+	refuses "a first row with '$spoiled' in it, which is no title" '^maze:1:1: unknown symbol' '' \
+		"$spoiled,0,1,0,0,0" 0,0,0,0,0,0 0,1,1,1,0,0
+	refuses "a last row with '$spoiled' in it" '^maze:3:11: unknown symbol' '' \
+		0,0,0,0,0,0 0,1,1,1,0,0 "0,0,1,0,0,$spoiled"
+done
+refuses 'a file of words' '^maze:1:1: no maze' '' 'Dear reader'
+refuses 'an array that is cut off' '^maze:3:1: .*cut off' '' '[[0, 0],' ' [0, 0],'
+refuses 'an array with cells left out' "^maze:1:7: '\.\.\.'" '' '[[0 0 ... 0]' ' [0 0 ... 0]]'
+refuses 'a word in an array' '^maze:1:16: .*not a cell' '' 'm = {{0,0}, {0,WALL}}'
+refuses 'a word in its first row' '^maze:1:3: .*not a cell' '' '[[NaN, 0], [0, 0], [0, 0]]'
+refuses 'a short row of JSON' '^maze:2:3: .*too short' '' '[[0, 0],' ' [0]]'
+refuses 'a symbol in JSON' "^maze:2:6: unknown symbol '7'" '' '{"grid": [[0, 0],' ' [0, 7]]}'
+refuses 'bad JSON' '^maze:1:[0-9]+: bad JSON' '' '{"grid": [[0, 0]],}'
+refuses 'JSON without a grid' '"grid"' '' '{"name": "x"}'
+refuses 'a bad endpoint in JSON' '^maze:1:29: the start must be' '' '{"grid": [[0, 0]], "start": [0, -1]}'
+refuses 'a crooked wall drawing' '^maze:2:4: .*out of line' '' '+---+---+' '|  |    |' '+---+---+'
+refuses 'a wall drawing that is cut off' '^maze:4:.*cut off' '' '+-+' '|S|' '+ +' '|G|'
+refuses 'a closed wall drawing without marks' --start '' '+-+-+' '|   |' '+-+-+'
+refuses 'a map that is too short' '^maze:2:1: the height is 3.* 1 row' '' 'type octile' 'height 3' 'width 2' map ..
+refuses 'unknown terrain' "^maze:4:2: unknown terrain '\?'" '' 'height 1' 'width 2' map '.?'
+refuses 'a PBM that is cut off' '^maze:3:1: .*cut off' '' 'P1 2 2' '0 0'
+refuses 'a raw PBM that is cut off' 'cut off' '' 'P4 64 64' 'abc'
+
+bytes() {
+	check "refuses $1"
+	# shellcheck disable=SC2059
+	printf "$3" >maze
+	solve maze
+	expect_failure 2 "$2"
+}
+bytes 'an empty file' '^maze:1:1: no maze' ''
+bytes 'a JPEG' '^maze:1:1: .*JPEG.*PNG' '\377\330\377\340'
+bytes 'a PNG that is cut off' '^maze:1:1: .*PNG.*cut off' '\211PNG\r\n\032\n\0\0\0\rIHDR'
+bytes 'Latin-1' '^maze:2:3: .*UTF-8' 'S.G\n##\351\n'
+bytes 'UTF-16' 'UTF-8' '\377\3760\0 \0'
+bytes 'UTF-16 without a mark' '^maze:1:2: .*UTF-8' '0\0 \0'
+bytes 'a control character, and shows it as text' "unknown symbol '.x1b'" 'S\033G\n'
+
+finish

@@ -1,0 +1,38 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# Input past a limit is refused with status 3, soon, and within 2 GiB of address space.
+. "$(dirname "$0")/../lib.sh"
+
+# The sanitizers need more address space than that for themselves, so this is the plain build.
+past_limit() {
+	check "$1"
+	run sh -c "$3 | (ulimit -v 2097152 && exec timeout 30 \"\$0\" solve --engine local $4)" "$top/build/mazectl"
+	expect_failure 3 "$2"
+}
+
+truncate -s 1073741825 huge
+past_limit 'a file past 1 GiB' '1 GiB' true huge
+past_limit 'an endless pipe' '1 GiB' 'yes 0'
+past_limit 'too many rows' '65537 x 1 ' 'yes 0 | head -n 65537'
+past_limit 'far too many rows' 'limit' 'yes 0 | head -n 20000000'
+past_limit 'too many columns' 'limit' "head -c 100000000 /dev/zero | tr '\\0' 0"
+past_limit 'too many cells, in a small file' '16385 x 16384' '{ printf "%16384s\n" "#"; yes "#" | head -n 16384; }'
+past_limit 'a declared size' '100000 x 100000' "printf '100000 100000\\n0 0\\n'"
+past_limit "a PBM's declared size" '20000 x 20000' "echo P4 20000 20000"
+past_limit "a map's declared size" 'limit' "printf 'height 99999999999999999999999\\nwidth 1\\nmap\\n'"
+python3 -c 'import sys; sys.path[0] = sys.argv[1]; import forms, struct
+header = forms.chunk(b"IHDR", struct.pack(">IIBBBBB", 2000000, 2000000, 1, 0, 0, 0, 0))
+sys.stdout.buffer.write(b"\x89PNG\r\n\x1a\n" + header + forms.chunk(b"IDAT", b""))' "$top/tests/cli" >huge.png
+past_limit "a PNG's declared size" '2000000 x 2000000' true huge.png
+past_limit 'JSON past 64 MiB' '64 MiB' "{ echo '[['; yes 0, | head -c 67108864; }"
+past_limit 'deep JSON' 'nesting' "yes '[' | head -n 100000"
+past_limit 'JSON that swells in memory' '1.5 GiB' "{ echo '['; yes '{},' | head -c 60000000; }"
+past_limit 'too many goals' '65536 goals' "{ echo S; yes GG | head -n 40000; }"
+
+check 'a 4095 x 4095 grid loads within its size and two bytes a cell'
+yes "$(yes 0 | head -n 4095 | tr '\n' ' ')" | head -n 4095 >large
+kib=$((($(wc -c <large) + 2 * 4095 * 4095) / 1024))
+run sh -c "ulimit -v $kib && exec \"\$0\" solve --engine local --format json large" "$top/build/mazectl"
+expect_in_out '"rows":4095,"cols":4095'
+
+finish
