@@ -8,6 +8,8 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 samples=$top/samples
 : "${ALGORITHMS:=dfs backtrack push-all bfs}" "${ENGINE:=local}" "${HELPERS:=$top/build/tests}"
 PATH=$HELPERS:$PATH
+# A sanitizer would otherwise exit with 1, which means "no path".
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 scratch=$(mktemp -d)
 cd "$scratch" || exit 1
 count=0 failures=0 current='' broken=''

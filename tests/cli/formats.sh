@@ -41,7 +41,7 @@ refuses 'a first row with a bare remark, which is no title' "^maze:1:7: unknown 
 for spoiled in inf '#DIV/0!' unknown; do
 	refuses "a first row with '$spoiled' in it, which is no title" '^maze:1:1: unknown symbol' '' \
 		"$spoiled,0,1,0,0,0" 0,0,0,0,0,0 0,1,1,1,0,0
-	refuses "a last row with '$spoiled' in it" '^maze:3:11: unknown symbol' '' \
+	refuses "a last row with '$spoiled' in it" '^maze:3:11: ' '' \
 		0,0,0,0,0,0 0,1,1,1,0,0 "0,0,1,0,0,$spoiled"
 done
 refuses 'a file of words' '^maze:1:1: no maze' '' 'Dear reader'

@@ -153,12 +153,16 @@ static size_t plain_weight(const struct source *source, const u8 *at, const u8 *
 /* Whether @next is just more rows of an array in which something was not a cell. */
 static bool continues(struct literal broken, struct literal next)
 {
-	struct line between = trimmed(broken.span.end, next.span.begin);
+	struct line between;
+	bool comma;
 
-	return broken.unclosed && !memchr(between.begin, '=', length_of(between)) &&
-	       length_of(between) > 1 &&
-	       is_one_of(between.end[-1 - (between.end[-1] == ',')], CLOSERS) &&
-	       (broken.unclosed > 1 || between.end[-1] == ',');
+	if (!broken.unclosed)
+		return false;
+	between = trimmed(broken.span.end, next.span.begin);
+	if (length_of(between) < 2 || memchr(between.begin, '=', length_of(between)))
+		return false;
+	comma = between.end[-1] == ',';
+	return is_one_of(between.end[-1 - comma], CLOSERS) && (comma || broken.unclosed > 1);
 }
 
 static struct literal find_literal(struct source *source)

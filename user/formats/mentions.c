@@ -54,7 +54,7 @@ static int check_text(struct source *source, struct line text, const struct puzz
 		if (!same_point(point, puzzle_shown(puzzle, assumed)))
 			return refuse(
 				source, at, "%s; say which cell is meant with --start and --goal",
-				"this names an endpoint, in coordinates that could be read two ways");
+				"these coordinates could be read in more than one way");
 		break;
 	}
 	return STATUS_OK;

@@ -31,7 +31,7 @@ static bool is_word(const struct source *source, const u8 *word, size_t length)
 	return unknown && distinct >= (word[0] < SYMBOL_BLOCK ? 3 : 2) && 2 * distinct > length;
 }
 
-/* Counts the symbols that are neither in a word nor separators. Returns true if there were words. */
+/* Counts the symbols outside words, separators aside. Returns true if there were words. */
 static bool count_bare(const struct source *source, struct line line, u32 *counts)
 {
 	const u8 *end = line.begin + min_t(size_t, length_of(line), LONGEST_PROSE);
