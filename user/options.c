@@ -17,7 +17,7 @@ static const struct {
 	const char *help;
 } flags[FLAG_COUNT] = {
 	[FLAG_ALGORITHM] = { "algorithm", 'a', "NAME",
-			     "dfs (default), backtrack, push-all or bfs" },
+			     "dfs (default), backtrack, push-all, bfs or astar" },
 	[FLAG_ORDER] = { "order", 0, "URDL", "the order in which to try the four moves" },
 	[FLAG_STACK_LIMIT] = { "stack-limit", 0, "N",
 			       "the most cells on the stack (default: no limit)" },

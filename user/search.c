@@ -9,7 +9,7 @@
 
 const char *algorithm_name(u32 algorithm)
 {
-	static const char *const names[] = { "dfs", "backtrack", "push-all", "bfs" };
+	static const char *const names[] = { "dfs", "backtrack", "push-all", "bfs", "astar" };
 
 	return algorithm < ARRAY_SIZE(names) ? names[algorithm] : NULL;
 }

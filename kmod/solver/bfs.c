@@ -35,19 +35,6 @@ static void bfs_begin(struct maze_solver *solver)
 	*queued(solver, 0) = solver->start;
 }
 
-static int grow_queue(struct maze_solver *solver)
-{
-	u32 before = capacity(solver);
-	u32 *cells;
-
-	if (maze_buffer_reserve(&solver->account, &solver->cells, 2 * solver->cells.size))
-		return -ENOMEM;
-	/* Entries that had wrapped round to the front now belong after the others. */
-	cells = solver->cells.data;
-	maze_copy(cells + before, cells, solver->bfs.head * sizeof(u32));
-	return 0;
-}
-
 static u32 dequeue(struct maze_solver *solver)
 {
 	u32 cell = *queued(solver, 0);
@@ -80,7 +67,9 @@ static int bfs_advance(struct maze_solver *solver, u32 steps)
 				dequeue(solver);
 			break;
 		}
-		if (solver->bfs.count + MAZE_MOVES > capacity(solver) && grow_queue(solver))
+		if (solver->bfs.count + MAZE_MOVES > capacity(solver) &&
+		    maze_ring_grow(&solver->account, &solver->cells,
+				   solver->bfs.head * sizeof(u32)))
 			return -ENOMEM;
 
 		expand(solver, dequeue(solver));

@@ -36,6 +36,18 @@ int maze_buffer_reserve(struct maze_account *account, struct maze_buffer *buffer
 	return 0;
 }
 
+/* Doubles a ring whose first entry lies @head bytes in. That entry keeps its place. */
+int maze_ring_grow(struct maze_account *account, struct maze_buffer *ring, size_t head)
+{
+	size_t before = ring->size;
+
+	if (maze_buffer_reserve(account, ring, before + 1))
+		return -ENOMEM;
+	/* Entries that had wrapped round to the front now belong after the others. */
+	maze_copy((u8 *)ring->data + before, ring->data, head);
+	return 0;
+}
+
 void maze_buffer_free(struct maze_account *account, struct maze_buffer *buffer)
 {
 	maze_free(account, buffer->data, buffer->size);

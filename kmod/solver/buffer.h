@@ -16,6 +16,7 @@ struct maze_buffer {
 };
 
 int maze_buffer_reserve(struct maze_account *account, struct maze_buffer *buffer, size_t size);
+int maze_ring_grow(struct maze_account *account, struct maze_buffer *ring, size_t head);
 void maze_buffer_free(struct maze_account *account, struct maze_buffer *buffer);
 void maze_copy(void *to, const void *from, size_t size);
 

@@ -1,42 +1,191 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* Depth-first search: push the first neighbour that was never entered, or pop if there is none. */
+/*
+ * Depth-first search: push the first neighbour that was never entered, or pop if there is none.
+ *
+ * Two short cuts take many steps at once, and neither changes which steps are taken. From a dead
+ * end, the pops back to the last fork are one jump. In a straight corridor, eight pushes are one
+ * lane. backtrack.c has the same loop without them, and is the one to read first.
+ */
+#include "lane.h"
 #include "search.h"
+
+static void dfs_begin(struct maze_solver *solver)
+{
+	struct maze_dfs *dfs = &solver->dfs;
+
+	/* Every tile has the same ways, so any will do. */
+	for (u32 i = 0; i < ARRAY_SIZE(dfs->ways); i++) {
+		u32 cell = maze_tile(solver->start) * 64 + i / MAZE_MOVES;
+		u32 move = solver->order[i % MAZE_MOVES];
+		u32 next = maze_neighbour(&solver->grid, cell, move);
+
+		dfs->ways[i] = (struct maze_way){
+			.bit = maze_bit(next),
+			.tiles = (long)maze_tile(next) - maze_tile(cell),
+			.next = &dfs->ways[next % 64 * MAZE_MOVES],
+			.move = (u64)move << 62,
+		};
+	}
+	dfs->forks[0].depth = 0;
+	dfs->next_fork = 1;
+	maze_push_start(solver);
+}
+
+static __always_inline u32 cell_of(const struct maze_solver *solver, struct maze_top top)
+{
+	return (top.tile - solver->untouched) * 64 + (top.ways - solver->dfs.ways) / MAZE_MOVES;
+}
+
+/* solver->stack is out of date from take_top() until put_top(). */
+static __always_inline struct maze_top take_top(struct maze_solver *solver)
+{
+	const struct maze_stack *stack = &solver->stack;
+
+	return (struct maze_top){
+		.tile = &solver->untouched[maze_tile(stack->top)],
+		.ways = &solver->dfs.ways[stack->top % 64 * MAZE_MOVES],
+		.recent = stack->moves[stack->depth / 32] << (-stack->depth % 32 * 2),
+		.depth = stack->depth,
+	};
+}
+
+static __always_inline void put_top(struct maze_solver *solver, struct maze_top top)
+{
+	solver->stack.moves[top.depth / 32] = top.recent >> (-top.depth % 32 * 2);
+	solver->stack.top = cell_of(solver, top);
+	solver->stack.depth = top.depth;
+}
+
+static __always_inline u64 is_untouched(struct maze_top top, u32 place)
+{
+	return top.tile[top.ways[place].tiles] & top.ways[place].bit;
+}
+
+/* Gives the first way to an untouched cell, or NULL, and says whether there is a second. */
+static __always_inline const struct maze_way *look_around(struct maze_top top, bool *is_fork)
+{
+	if (is_untouched(top, 0)) {
+		*is_fork = is_untouched(top, 1) | is_untouched(top, 2) | is_untouched(top, 3);
+		return &top.ways[0];
+	}
+	if (is_untouched(top, 1)) {
+		*is_fork = is_untouched(top, 2) | is_untouched(top, 3);
+		return &top.ways[1];
+	}
+	if (is_untouched(top, 2)) {
+		*is_fork = is_untouched(top, 3);
+		return &top.ways[2];
+	}
+	*is_fork = false;
+	return is_untouched(top, 3) ? &top.ways[3] : NULL;
+}
+
+static __always_inline u64 with_move(u64 recent, u64 move)
+{
+	return recent >> 2 | move;
+}
+
+static __always_inline void push(struct maze_solver *solver, struct maze_top *top,
+				 const struct maze_way *way)
+{
+	/* Every 32nd of these stores completes a word, and put_top() sees to the last word. */
+	top->recent = with_move(top->recent, way->move);
+	solver->stack.moves[top->depth++ / 32] = top->recent;
+	top->tile += way->tiles;
+	top->ways = way->next;
+	*top->tile ^= way->bit;
+}
+
+/* Pushes whole lanes, from a cell whose only way on is @move. Returns the steps taken. */
+static noinline u32 push_lanes(struct maze_solver *solver, u32 move, u32 steps)
+{
+	struct maze_stack *stack = &solver->stack;
+	u32 most = min_t(u32, steps, solver->limit - stack->depth) / MAZE_LANE;
+	u32 lanes = maze_take_lanes(solver, stack->top, move, most);
+
+	maze_fill_moves(stack->moves, stack->depth, lanes * MAZE_LANE, move);
+	stack->depth += lanes * MAZE_LANE;
+	stack->top = maze_after_lanes(&solver->grid, stack->top, move, lanes);
+	return lanes * MAZE_LANE;
+}
+
+/* Pops to the last fork, or once if that is forgotten or too far. Returns the steps taken. */
+static __always_inline u32 pop(struct maze_solver *solver, struct maze_top *top, u32 *next_fork,
+			       u32 steps)
+{
+	const struct maze_top *fork = &solver->dfs.forks[(*next_fork - 1) % MAZE_FORKS];
+	u32 pops = top->depth - fork->depth;
+
+	/* In a ring that has wrapped, the free slot is also the one beneath the oldest fork. */
+	solver->dfs.forks[*next_fork % MAZE_FORKS].depth = 0;
+	if (fork->depth && pops <= steps) {
+		*top = *fork;
+		--*next_fork;
+		return pops;
+	}
+	put_top(solver, *top);
+	maze_pop(&solver->stack, &solver->grid);
+	*top = take_top(solver);
+	return 1;
+}
 
 static int dfs_advance(struct maze_solver *solver, u32 steps)
 {
-	const struct maze_grid *grid = &solver->grid;
-	struct maze_stack *stack = &solver->stack;
+	const u64 *goal_tile = &solver->untouched[maze_tile(solver->goal)];
 	struct maze_result *result = &solver->result;
+	u32 left = steps, next_fork = solver->dfs.next_fork;
+	struct maze_top top = take_top(solver);
 
-	while (steps-- && result->status == MAZE_PAUSED) {
-		u32 place = 0;
+	while (left) {
+		bool is_fork;
+		const struct maze_way *way = look_around(top, &is_fork);
 
-		while (place < MAZE_MOVES &&
-		       !maze_test(solver->untouched,
-				  maze_neighbour(grid, stack->top, solver->order[place])))
-			place++;
-
-		if (place < MAZE_MOVES && stack->depth == solver->limit) {
+		if (!way) {
+			result->peak_depth = max_t(u32, result->peak_depth, top.depth);
+			left -= pop(solver, &top, &next_fork, left);
+			if (top.depth)
+				continue;
+			/* With the start popped, every cell in reach has been entered. */
+			result->status = MAZE_NO_PATH;
+			break;
+		}
+		if (unlikely(top.depth == solver->limit)) {
 			result->status = MAZE_STACK_FULL;
 			break;
 		}
-		if (place == MAZE_MOVES) {
-			maze_pop(stack, grid);
-			if (!stack->depth)
-				result->status = MAZE_NO_PATH;
-		} else {
-			maze_push(stack, grid, solver->order[place]);
-			maze_clear(solver->untouched, stack->top);
-			if (stack->top == solver->goal)
-				result->status = MAZE_FOUND;
+
+		/* Lanes are worth a try on leaving a tile after 32 equal moves. */
+		if (unlikely(with_move(top.recent, way->move) == top.recent) && way->tiles &&
+		    !is_fork) {
+			u32 pushes;
+
+			put_top(solver, top);
+			pushes = push_lanes(solver, way->move >> 62, left);
+			top = take_top(solver);
+			left -= pushes;
+			if (pushes)
+				continue;
 		}
-		result->steps++;
-		maze_report_stack(solver, stack->depth, stack->top);
+
+		/* Written in any case and kept only if it is a fork, which takes no branch. */
+		solver->dfs.forks[next_fork % MAZE_FORKS] = top;
+		next_fork += is_fork;
+		push(solver, &top, way);
+		left--;
+		if (unlikely(top.tile == goal_tile) && cell_of(solver, top) == solver->goal) {
+			result->status = MAZE_FOUND;
+			break;
+		}
 	}
+
+	put_top(solver, top);
+	solver->dfs.next_fork = next_fork;
+	result->steps += steps - left;
+	maze_report_stack(solver, top.depth, solver->stack.top);
 	return 0;
 }
 
 const struct maze_search maze_dfs = {
-	.begin		= maze_push_start,
+	.begin		= dfs_begin,
 	.advance	= dfs_advance,
 };

@@ -27,6 +27,10 @@ enum maze_move { MAZE_UP, MAZE_RIGHT, MAZE_DOWN, MAZE_LEFT, MAZE_MOVES };
 
 #define MAZE_MOVE_LETTERS	"URDL"
 
+#define MAZE_TOP_ROW		0x00000000000000ffULL
+#define MAZE_LEFT_COLUMN	0x0101010101010101ULL
+#define MAZE_RIGHT_COLUMN	0x8080808080808080ULL
+
 /**
  * struct maze_grid - the walls of a maze
  * @open: a plane with a 1 for each open cell
@@ -93,6 +97,13 @@ static inline u32 maze_tile(u32 cell)
 static inline u64 maze_bit(u32 cell)
 {
 	return 1ULL << (cell % 64);
+}
+
+/* The cells of a tile that are one move from @cells; each mask says which may make its move. */
+static __always_inline u64 maze_spread(u64 cells, u64 up, u64 right, u64 down, u64 left)
+{
+	return (cells & up) >> 8 | (cells & right & ~MAZE_RIGHT_COLUMN) << 1 |
+	       (cells & down) << 8 | (cells & left & ~MAZE_LEFT_COLUMN) >> 1;
 }
 
 static inline bool maze_test(const u64 *plane, u32 cell)

@@ -7,6 +7,7 @@ static const struct maze_search *const searches[] = {
 	[MAZE_BACKTRACK]	= &maze_backtrack,
 	[MAZE_PUSH_ALL]		= &maze_push_all,
 	[MAZE_BFS]		= &maze_bfs,
+	[MAZE_ASTAR]		= &maze_astar,
 };
 
 u32 maze_algorithms(void)

@@ -25,7 +25,7 @@ struct maze_search {
 	int (*mark_waiting)(const struct maze_solver *solver, u64 *plane);
 };
 
-extern const struct maze_search maze_dfs, maze_backtrack, maze_push_all, maze_bfs;
+extern const struct maze_search maze_dfs, maze_backtrack, maze_push_all, maze_bfs, maze_astar;
 
 void maze_adopt_query(struct maze_solver *solver, const struct maze_query *query);
 

@@ -48,6 +48,8 @@ void maze_destroy(struct maze_solver *solver)
 		return;
 	account = solver->account;
 	grid = &solver->grid;
+	maze_buffer_free(&account, &solver->astar.deque);
+	maze_free(&account, solver->astar.phase, maze_plane_bytes(grid));
 	maze_free(&account, solver->bfs.moves, maze_moves_bytes(grid->tiles * 64));
 	maze_buffer_free(&account, &solver->cells);
 	maze_free(&account, solver->piece, MAZE_PIECE);

@@ -9,7 +9,9 @@
 #ifndef MAZE_SOLVER_H
 #define MAZE_SOLVER_H
 
+#include "astar.h"
 #include "buffer.h"
+#include "dfs.h"
 #include "grid.h"
 #include "stack.h"
 
@@ -52,6 +54,8 @@ struct maze_cursor {
  * @bfs.count: the queue's length
  * @bfs.distance: the moves from the start to the first entry
  * @bfs.at_distance: the entries that are as far away as the first
+ * @dfs: the state of dfs
+ * @astar: the state of astar
  */
 struct maze_solver {
 	struct maze_account account;
@@ -82,6 +86,8 @@ struct maze_solver {
 		u32 distance;
 		u32 at_distance;
 	} bfs;
+	struct maze_astar astar;
+	struct maze_dfs dfs;
 };
 
 /**

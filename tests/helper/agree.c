@@ -75,7 +75,7 @@ void agree_with_reference(enum comparison comparison, u32 algorithm, bool with_m
 	u32 grids = (use_local_engine ? 3000 : 100) / (comparison >= IN_PIECES ? 5 : 1);
 
 	for (u32 seed = 0; seed < grids; seed++) {
-		u32 side = seed % 2 ? RANDOM_SIDE : 10;
+		u32 side = seed % 8 == 7 ? RANDOM_SIDE : seed % 2 ? 40 : 10;
 
 		seed_random(seed);
 		trial.sample = sample_random(random_below(side) + 1, random_below(side) + 1);

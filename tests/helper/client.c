@@ -147,6 +147,21 @@ struct maze_point *read_path(struct engine *engine, u32 cells)
 	return path;
 }
 
+/* Any path of @cells open cells, from the sample's start to its goal. */
+void expect_path(struct engine *engine, const struct sample *sample, u32 cells)
+{
+	struct maze_point *path = read_path(engine, cells);
+
+	EXPECT(same_point(path[0], sample->start));
+	EXPECT(same_point(path[cells - 1], sample->goal));
+	for (u32 i = 1; i < cells; i++) {
+		EXPECT(path[i].row < sample->rows && path[i].col < sample->cols);
+		EXPECT(!sample->cells[path[i].row * sample->cols + path[i].col]);
+		EXPECT(move_between(path[i - 1], path[i]) < MAZE_MOVES);
+	}
+	free(path);
+}
+
 void expect_moves(struct engine *engine, struct maze_point start, const char *moves)
 {
 	struct maze_point *path = read_path(engine, strlen(moves) + 1);
@@ -205,4 +220,17 @@ int set_parameter(const char *name, const char *value)
 	close(fd);
 	globfree(&found);
 	return err;
+}
+
+/* 0 stands for a default. */
+void set_limits(u64 max_cells, u64 max_steps, u64 max_bytes)
+{
+	const char *const names[] = { "max_cells", "max_steps", "max_bytes" };
+	const u64 values[] = { max_cells ?: 1 << 28, max_steps ?: 1 << 30, max_bytes ?: 448 << 20 };
+	char text[24];
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		snprintf(text, sizeof(text), "%llu\n", values[i]);
+		EXPECT_OK(set_parameter(names[i], text));
+	}
 }

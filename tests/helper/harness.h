@@ -23,7 +23,7 @@ struct test {
 
 /* Each stage is a list of tests that ends with an empty one. */
 extern const struct test open_tests[], load_tests[], error_tests[], stack_tests[], pause_tests[],
-	concurrency_tests[], search_tests[], limit_tests[];
+	concurrency_tests[], search_tests[], astar_tests[], memory_tests[], limit_tests[];
 
 /* Set by --local: engine_new() gives the solver in this process instead of the device. */
 extern bool use_local_engine;
@@ -50,13 +50,14 @@ struct sample {
 	struct maze_point start, goal;
 };
 
-#define RANDOM_SIDE	40
+#define RANDOM_SIDE	100
 
 void seed_random(u64 seed);
 u32 random_below(u32 bound);
 struct sample sample_drawn(const char *rows);
 struct sample sample_open(u32 rows, u32 cols);
 struct sample sample_snake(u32 side);
+void pick_endpoints(struct sample *sample);
 struct sample sample_random(u32 rows, u32 cols);
 struct maze_query random_query(const struct sample *sample, u32 algorithm);
 
@@ -75,11 +76,13 @@ struct maze_result solve(struct engine *engine, struct maze_query query);
 struct maze_result resume(struct engine *engine, u64 max_steps);
 u8 *marks_of(struct engine *engine, const struct sample *sample);
 struct maze_point *read_path(struct engine *engine, u32 cells);
+void expect_path(struct engine *engine, const struct sample *sample, u32 cells);
 void expect_moves(struct engine *engine, struct maze_point start, const char *moves);
 struct engine *engine_with_state(void);
 void expect_state_unchanged(struct engine *engine);
 void *before_unmapped_page(size_t size);
 int set_parameter(const char *name, const char *value);
+void set_limits(u64 max_cells, u64 max_steps, u64 max_bytes);
 
 static inline struct maze_query query_of(const struct sample *sample, u32 algorithm)
 {
@@ -90,6 +93,14 @@ static inline struct maze_query query_of(const struct sample *sample, u32 algori
 static inline unsigned long resized(unsigned long request, size_t size)
 {
 	return _IOC(_IOC_DIR(request), _IOC_TYPE(request), _IOC_NR(request), size);
+}
+
+static inline void expect_same_result(struct maze_result got, struct maze_result wanted)
+{
+	got.solve_ns = wanted.solve_ns;
+	EXPECT_EQUAL(got.status, wanted.status);
+	EXPECT_EQUAL(got.steps, wanted.steps);
+	EXPECT(!memcmp(&got, &wanted, sizeof(got)));
 }
 
 /* reference.c */

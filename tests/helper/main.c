@@ -18,6 +18,8 @@ static const struct {
 	{ "pausing", pause_tests },
 	{ "concurrency", concurrency_tests },
 	{ "searches", search_tests },
+	{ "astar", astar_tests },
+	{ "memory", memory_tests },
 	{ "limits", limit_tests },
 };
 

@@ -54,6 +54,22 @@ struct sample sample_snake(u32 side)
 	return sample;
 }
 
+/* One corridor that winds along the rows or the columns, with a few cells turned over. */
+static void wind_corridor(struct sample *sample)
+{
+	bool down = random_below(2);
+	u32 length = down ? sample->rows : sample->cols, cells = sample->rows * sample->cols;
+
+	for (u32 cell = 0; cell < cells; cell++) {
+		u32 row = cell / sample->cols, col = cell % sample->cols;
+		u32 line = down ? col : row, along = down ? row : col;
+
+		sample->cells[cell] = line % 2 && along != (line % 4 == 1 ? length - 1 : 0);
+	}
+	for (u32 turned = random_below(4); turned--;)
+		sample->cells[random_below(cells)] ^= 1;
+}
+
 /* Straight corridors through solid rock, which a search may take in long strides. */
 static void dig_corridors(struct sample *sample)
 {
@@ -78,18 +94,25 @@ static struct maze_point random_open_cell(struct sample *sample)
 	return (struct maze_point){ cell / sample->cols, cell % sample->cols };
 }
 
+void pick_endpoints(struct sample *sample)
+{
+	sample->start = random_open_cell(sample);
+	sample->goal = random_open_cell(sample);
+}
+
 /* Corridors, or scattered walls of any density and any nonzero byte. */
 struct sample sample_random(u32 rows, u32 cols)
 {
 	struct sample sample = sample_open(rows, cols);
-	u32 percent = random_below(48);
+	u32 percent = random_below(48), kind = random_below(4);
 
 	for (u32 i = 0; i < rows * cols; i++)
 		sample.cells[i] = random_below(100) < percent ? 1 << random_below(8) : 0;
-	if (!random_below(3))
+	if (kind == 0)
 		dig_corridors(&sample);
-	sample.start = random_open_cell(&sample);
-	sample.goal = random_open_cell(&sample);
+	if (kind == 1)
+		wind_corridor(&sample);
+	pick_endpoints(&sample);
 	return sample;
 }
 

@@ -2,18 +2,6 @@
 /* Stage 8: the module parameters. Each test sets what it needs, and the last restores them. */
 #include "../harness.h"
 
-static void set_limits(u64 max_cells, u64 max_steps, u64 max_bytes)
-{
-	const char *const names[] = { "max_cells", "max_steps", "max_bytes" };
-	const u64 values[] = { max_cells ?: 1 << 28, max_steps ?: 1 << 30, max_bytes ?: 448 << 20 };
-	char text[24];
-
-	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
-		snprintf(text, sizeof(text), "%llu\n", values[i]);
-		EXPECT_OK(set_parameter(names[i], text));
-	}
-}
-
 static void max_cells(void)
 {
 	struct sample fits = sample_open(4, 5), larger = sample_open(3, 7);
@@ -61,7 +49,7 @@ static void growth_fails(void)
 	struct maze_query query = query_of(&sample, MAZE_PUSH_ALL);
 	struct engine *engine = engine_new();
 	struct maze_resume request = {};
-	struct maze_result whole, pieced;
+	struct maze_result whole;
 
 	set_limits(0, 0, 0);
 	whole = load_query(engine, &sample, query);
@@ -70,9 +58,7 @@ static void growth_fails(void)
 	set_limits(0, 0, info_of(engine).bytes_held);
 	EXPECT_ERROR(call(engine, MAZE_IOC_RESUME, &request), ENOMEM);
 	set_limits(0, 0, 0);
-	pieced = resume(engine, 0);
-	pieced.solve_ns = whole.solve_ns;
-	EXPECT(!memcmp(&pieced, &whole, sizeof(whole)));
+	expect_same_result(resume(engine, 0), whole);
 }
 
 static void ranges(void)

@@ -45,11 +45,9 @@ static void large_grids(void)
 	EXPECT(same_point(solve(engine, query_of(&open, MAZE_PUSH_ALL)).cell, open.goal));
 	for (u32 algorithm = 0; info_of(engine).algorithms >> algorithm; algorithm++) {
 		u32 cells = load_query(engine, &snake, query_of(&snake, algorithm)).path_cells;
-		struct maze_point *path = read_path(engine, cells);
 
 		EXPECT_EQUAL(cells, 101 * 201 + 100);
-		EXPECT(same_point(path[cells - 1], snake.goal));
-		free(path);
+		expect_path(engine, &snake, cells);
 	}
 	free(open.cells);
 	free(snake.cells);

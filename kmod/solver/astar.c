@@ -1,0 +1,285 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/*
+ * A* on whole tiles.
+ *
+ * With the Manhattan distance as the estimate, a move toward the goal keeps a path's estimated
+ * length, and a move away from it, a detour, adds 2. So no heap is needed: cells reached without a
+ * further detour go on the front of a deque, and the others on its back. Taking the newest from the
+ * front also breaks ties toward the goal.
+ *
+ * An entry of the deque is a mask of cells in one tile. One step floods that tile toward the goal
+ * with shifts and masks, and then queues what lies beyond.
+ *
+ * No parents are recorded. A reached cell's neighbours are one move nearer the start or one move
+ * further, and bit 1 of their distance, their "phase", tells which. That is enough to trace back.
+ *
+ * Bound: an entry stands for one pair of open neighbours at least, of which its step expanded one
+ * cell and found the other untouched. No pair serves twice, and a grid has fewer than two pairs for
+ * each open cell, so the deque never holds more entries than that. In practice it holds the
+ * frontier, a few entries for each tile of it.
+ */
+#include "lane.h"
+#include "search.h"
+
+/* The slots that a step may write: one for its own tile, and one for each neighbour. */
+#define STEP_SLOTS	5
+
+/* What a run of steps keeps in registers. */
+struct front {
+	struct maze_entry *entries;
+	u32 mask;
+	u32 head;
+	u32 tail;
+	u64 *untouched;
+	u64 *phase;
+	u64 stride;
+};
+
+/* 0, 1 or 2, as @value lies before the @length values from @first on, among them or after them. */
+static inline u32 compare(u32 value, u32 first, u32 length)
+{
+	return (value >= first) + (value >= first + length);
+}
+
+/* Distances repeat their low bits from tile to tile, so one tile stands for its whole zone. */
+static void map_zone(struct maze_astar *astar, u32 down, u32 across)
+{
+	struct maze_point goal = { astar->goal.row % 8 + 8, astar->goal.col % 8 + 8 };
+	struct maze_zone *zone = &astar->zones[down][across];
+
+	*zone = (struct maze_zone){};
+	for (u32 bit = 0; bit < 64; bit++) {
+		struct maze_point point = { down * 8 + bit / 8, across * 8 + bit % 8 };
+
+		zone->toward[MAZE_UP] |= (u64)(point.row > goal.row) << bit;
+		zone->toward[MAZE_DOWN] |= (u64)(point.row < goal.row) << bit;
+		zone->toward[MAZE_LEFT] |= (u64)(point.col > goal.col) << bit;
+		zone->toward[MAZE_RIGHT] |= (u64)(point.col < goal.col) << bit;
+		zone->phase |= (u64)maze_phase(astar->direct - maze_manhattan(point, goal)) << bit;
+	}
+}
+
+static int astar_reserve(struct maze_solver *solver)
+{
+	struct maze_astar *astar = &solver->astar;
+
+	if (!astar->phase)
+		astar->phase = maze_alloc(&solver->account, maze_plane_bytes(&solver->grid));
+	if (!astar->phase)
+		return -ENOMEM;
+	return maze_buffer_reserve(&solver->account, &astar->deque, sizeof(struct maze_entry));
+}
+
+static void astar_begin(struct maze_solver *solver)
+{
+	struct maze_astar *astar = &solver->astar;
+
+	astar->goal = maze_point_of(&solver->grid, solver->goal);
+	astar->direct = maze_manhattan(maze_point_of(&solver->grid, solver->start), astar->goal);
+	astar->detours = 0;
+	for (u32 zone = 0; zone < 9; zone++)
+		map_zone(astar, zone / 3, zone % 3);
+
+	/* Here a cell stays untouched while it waits, since a better way to it may yet turn up. */
+	maze_set(solver->untouched, solver->start);
+	*maze_astar_entry(astar, 0) = maze_entry_of(&solver->grid, solver->start, 0);
+	astar->head = 0;
+	astar->tail = 1;
+}
+
+/* All of @open that moves toward the goal reach from @cells. */
+static __always_inline u64 flood(u64 cells, u64 open, u64 up, u64 right, u64 down, u64 left)
+{
+	u64 before;
+
+	/* A test for the end is often guessed wrong, and costs more than three spare rounds. */
+	do {
+		cells |= maze_spread(cells, up, right, down, left) & open;
+		cells |= maze_spread(cells, up, right, down, left) & open;
+		cells |= maze_spread(cells, up, right, down, left) & open;
+		before = cells;
+		cells |= maze_spread(cells, up, right, down, left) & open;
+	} while (cells != before);
+	return cells;
+}
+
+static __always_inline void queue(struct front *front, bool toward, u64 place, u64 cells)
+{
+	cells &= front->untouched[maze_place_tile(place)];
+	if (!toward) {
+		/* Written in any case and kept only if it has cells, which takes no branch. */
+		front->entries[front->tail & front->mask] =
+			(struct maze_entry){ cells, place + MAZE_ONE_DETOUR };
+		front->tail += cells != 0;
+	} else if (cells) {
+		front->entries[--front->head & front->mask] = (struct maze_entry){ cells, place };
+	}
+}
+
+/* One step. The four masks are the cells from which each move leads toward the goal. */
+static __always_inline void expand(struct front *front, struct maze_entry entry, u64 phase,
+				   u64 up, u64 right, u64 down, u64 left)
+{
+	u32 tile = maze_place_tile(entry.place);
+	u64 cells = flood(entry.cells, front->untouched[tile], up, right, down, left);
+	u64 place = entry.place;
+
+	front->untouched[tile] &= ~cells;
+	phase ^= -(u64)maze_odd_detours(place);
+	front->phase[tile] = (front->phase[tile] & ~cells) | (phase & cells);
+
+	queue(front, false, place, maze_spread(cells, ~up, ~right, ~down, ~left));
+	queue(front, up & 1, place - MAZE_ONE_DOWN, cells << 56);
+	queue(front, down >> 63, place + MAZE_ONE_DOWN, cells >> 56);
+	queue(front, left & 1, place - front->stride, (cells & MAZE_LEFT_COLUMN) << 7);
+	queue(front, right >> 63, place + front->stride, (cells & MAZE_RIGHT_COLUMN) >> 7);
+}
+
+/* Off the goal's row and column of tiles the masks are constants, and most of a step folds away. */
+static __always_inline void expand_in_zone(struct front *front, const struct maze_astar *astar,
+					   u32 down, u32 across, struct maze_entry entry)
+{
+	const struct maze_zone *zone = &astar->zones[down][across];
+	const u64 all = ~0ULL;
+
+	if (down == 0 && across == 0)
+		expand(front, entry, zone->phase, 0, all, all, 0);
+	else if (down == 0 && across == 2)
+		expand(front, entry, zone->phase, 0, 0, all, all);
+	else if (down == 2 && across == 0)
+		expand(front, entry, zone->phase, all, all, 0, 0);
+	else if (down == 2 && across == 2)
+		expand(front, entry, zone->phase, all, 0, 0, all);
+	else
+		expand(front, entry, zone->phase, zone->toward[MAZE_UP], zone->toward[MAZE_RIGHT],
+		       zone->toward[MAZE_DOWN], zone->toward[MAZE_LEFT]);
+}
+
+/*
+ * Takes one step, and then more until astar_advance() may have something to see to: the goal's
+ * tile, a deque that is nearly full, or one with a single entry. Returns the steps taken.
+ */
+static u32 expand_entries(struct maze_solver *solver, u32 steps)
+{
+	struct maze_astar *astar = &solver->astar;
+	const u32 stride = solver->grid.stride, goal_tile = maze_tile(solver->goal);
+	const u32 goal_row = astar->goal.row / 8 + 1, goal_column = goal_tile - goal_row;
+	const u32 roomy = maze_astar_capacity(astar) - STEP_SLOTS;
+	struct front front = {
+		.entries = astar->deque.data,
+		.mask = maze_astar_capacity(astar) - 1,
+		.head = astar->head,
+		.tail = astar->tail,
+		.untouched = solver->untouched,
+		.phase = astar->phase,
+		.stride = stride,
+	};
+	struct maze_entry entry = front.entries[front.head & front.mask];
+	u32 left = steps;
+
+	do {
+		u32 tile = maze_place_tile(entry.place);
+
+		front.head++;
+		astar->detours = maze_detours_at(astar, entry.place);
+		/* Other entries may have reached these cells first. */
+		entry.cells &= front.untouched[tile];
+		if (entry.cells) {
+			solver->cell = tile * 64 + __ffs64(entry.cells);
+			expand_in_zone(&front, astar,
+				       compare(maze_place_row(entry.place), goal_row, 1),
+				       compare(tile, goal_column, stride), entry);
+		}
+		entry = front.entries[front.head & front.mask];
+	} while (--left && front.tail - front.head - 2 < roomy - 2 &&
+		 maze_place_tile(entry.place) != goal_tile);
+
+	astar->head = front.head;
+	astar->tail = front.tail;
+	return steps - left;
+}
+
+/* Ends the search, and returns true, if the next step would reach the goal. */
+static bool reach_goal(struct maze_solver *solver)
+{
+	struct maze_astar *astar = &solver->astar;
+	const struct maze_entry *entry = maze_astar_entry(astar, astar->head);
+	const struct maze_zone *zone = &astar->zones[1][1];
+	u32 tile = maze_tile(solver->goal);
+	u64 open = solver->untouched[tile], cells;
+
+	if (maze_place_tile(entry->place) != tile)
+		return false;
+	cells = flood(entry->cells & open, open, zone->toward[MAZE_UP], zone->toward[MAZE_RIGHT],
+		      zone->toward[MAZE_DOWN], zone->toward[MAZE_LEFT]);
+	if (!(cells & maze_bit(solver->goal)))
+		return false;
+
+	if (maze_reach_goal(solver, astar->direct + 2 * maze_detours_at(astar, entry->place))) {
+		expand_entries(solver, 1);
+		solver->cell = solver->goal;
+	}
+	return true;
+}
+
+static int make_room(struct maze_solver *solver)
+{
+	struct maze_astar *astar = &solver->astar;
+	u32 capacity = maze_astar_capacity(astar), count = astar->tail - astar->head;
+
+	if (count + STEP_SLOTS <= capacity)
+		return 0;
+	astar->head &= capacity - 1;
+	astar->tail = astar->head + count;
+	return maze_ring_grow(&solver->account, &astar->deque,
+			      astar->head * sizeof(struct maze_entry));
+}
+
+static int astar_advance(struct maze_solver *solver, u32 steps)
+{
+	struct maze_astar *astar = &solver->astar;
+
+	while (steps) {
+		u32 taken = 0;
+
+		if (make_room(solver))
+			return -ENOMEM;
+		if (reach_goal(solver))
+			break;
+		if (astar->tail - astar->head == 1)
+			taken = maze_astar_lanes(solver, steps);
+		if (!taken)
+			taken = expand_entries(solver, steps);
+
+		solver->result.steps += taken;
+		steps -= taken;
+		if (astar->head == astar->tail) {
+			solver->result.status = MAZE_NO_PATH;
+			break;
+		}
+	}
+	return 0;
+}
+
+static int astar_mark_waiting(const struct maze_solver *solver, u64 *plane)
+{
+	const struct maze_astar *astar = &solver->astar;
+
+	for (u32 index = astar->head; index != astar->tail; index++) {
+		const struct maze_entry *entry = maze_astar_entry(astar, index);
+		u32 tile = maze_place_tile(entry->place);
+
+		plane[tile] |= entry->cells & solver->untouched[tile];
+		if (maze_interrupted(index - astar->head))
+			return -EINTR;
+	}
+	return 0;
+}
+
+const struct maze_search maze_astar = {
+	.reserve	= astar_reserve,
+	.begin		= astar_begin,
+	.advance	= astar_advance,
+	.trace		= maze_astar_trace,
+	.mark_waiting	= astar_mark_waiting,
+};

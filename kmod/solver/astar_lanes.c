@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/*
+ * While astar's whole frontier is one cell in a straight corridor there is nothing to choose, so it
+ * goes on by lanes, toward the goal or not. A lane is one step.
+ */
+#include "lane.h"
+#include "search.h"
+
+/* The move by which @cell begins an untouched lane with nothing to do behind it, if any. */
+static u32 way_into_lane(const struct maze_solver *solver, u32 cell)
+{
+	u64 open = solver->untouched[maze_tile(cell)];
+	u32 move;
+
+	for (move = 0; move < MAZE_MOVES; move++) {
+		u32 behind = maze_neighbour(&solver->grid, cell, maze_opposite(move));
+
+		if (maze_tile(behind) != maze_tile(cell) && !(maze_lane(cell, move) & ~open) &&
+		    !maze_test(solver->untouched, behind))
+			break;
+	}
+	return move;
+}
+
+/* Phases repeat every four cells, so all the lanes from @cell on have the same. */
+static void set_phases(struct maze_solver *solver, u32 cell, u32 move, u32 distance, u32 lanes)
+{
+	u32 tile = maze_tile(cell), offset = maze_tile_offset(&solver->grid, move);
+	u64 lane = maze_lane(cell, move), phases = 0;
+
+	for (u32 i = 0; i < MAZE_LANE; i++) {
+		phases |= maze_phase(distance + i) ? maze_bit(cell) : 0;
+		cell = maze_neighbour(&solver->grid, cell, move);
+	}
+	for (; lanes--; tile += offset)
+		solver->astar.phase[tile] = (solver->astar.phase[tile] & ~lane) | phases;
+}
+
+static u32 estimate(const struct maze_solver *solver, u32 cell)
+{
+	return maze_manhattan(maze_point_of(&solver->grid, cell), solver->astar.goal);
+}
+
+/* For a deque of one entry. Returns the steps taken, which is 0 outside such a corridor. */
+u32 maze_astar_lanes(struct maze_solver *solver, u32 steps)
+{
+	const struct maze_grid *grid = &solver->grid;
+	struct maze_astar *astar = &solver->astar;
+	struct maze_entry *entry = maze_astar_entry(astar, astar->head);
+	u32 cell = maze_place_tile(entry->place) * 64 + __ffs64(entry->cells);
+	u32 move, behind, lanes, distance;
+
+	if (entry->cells != maze_bit(cell))
+		return 0;
+	move = way_into_lane(solver, cell);
+	if (move == MAZE_MOVES)
+		return 0;
+	behind = maze_neighbour(grid, cell, maze_opposite(move));
+	lanes = maze_take_lanes(solver, behind, move, steps);
+	if (!lanes)
+		return 0;
+
+	distance = astar->direct + 2 * maze_detours_at(astar, entry->place) -
+		   estimate(solver, cell);
+	set_phases(solver, cell, move, distance, lanes);
+	solver->cell = maze_after_lanes(grid, behind, move, lanes);
+
+	cell = maze_after_lanes(grid, cell, move, lanes);
+	if (maze_test(solver->untouched, cell)) {
+		distance += lanes * MAZE_LANE;
+		astar->detours = (distance + estimate(solver, cell) - astar->direct) / 2;
+		*entry = maze_entry_of(grid, cell, astar->detours);
+	} else {
+		astar->head++;
+	}
+	return lanes;
+}

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* What an open file holds. This stage runs on the local engine too. */
+#include "../harness.h"
+
+static void expect_a_byte_a_cell(struct sample sample, u32 status)
+{
+	struct engine *engine = engine_new();
+
+	EXPECT_EQUAL(load(engine, &sample).status, status);
+	EXPECT_EQUAL(solve(engine, query_of(&sample, MAZE_ASTAR)).status, status);
+	EXPECT(info_of(engine).bytes_held <= (u64)sample.rows * sample.cols);
+	free(sample.cells);
+	engine_free(engine);
+}
+
+/* The longest path, and the widest frontier. The guest is slow, so it takes smaller grids. */
+static void a_byte_a_cell(void)
+{
+	u32 side = use_local_engine ? 8191 : 1023;
+	struct sample sealed = sample_open(side, side);
+
+	for (u32 cell = 8 * side; cell < side * side - 1; cell++)
+		sealed.cells[cell] = random_below(10) < 3;
+	sealed.cells[side * side - 2] = 1;
+	sealed.cells[side * side - 1 - side] = 1;
+	expect_a_byte_a_cell(sealed, MAZE_NO_PATH);
+	expect_a_byte_a_cell(sample_snake(side), MAZE_FOUND);
+}
+
+static void second_query(void)
+{
+	struct sample sample = sample_open(300, 300);
+	struct engine *engine = engine_new();
+	u64 held;
+
+	load(engine, &sample);
+	for (u32 algorithm = 0; algorithm <= MAZE_ASTAR; algorithm++)
+		solve(engine, query_of(&sample, algorithm));
+	held = info_of(engine).bytes_held;
+
+	/* With the budget spent, even a passing allocation would fail. */
+	if (!use_local_engine)
+		set_limits(0, 0, 1);
+	for (u32 algorithm = 0; algorithm <= MAZE_ASTAR; algorithm++)
+		EXPECT_EQUAL(solve(engine, query_of(&sample, algorithm)).status, MAZE_FOUND);
+	if (!use_local_engine)
+		set_limits(0, 0, 0);
+	EXPECT_EQUAL(info_of(engine).bytes_held, held);
+	free(sample.cells);
+	engine_free(engine);
+}
+
+/*
+ * What a search has grown by, beyond its first step, may be twice its queue's bound. Few walls give
+ * the longest queues, and a goal that is walled in makes the search use them.
+ */
+static void expect_bound(u32 algorithm, u32 bytes_a_cell)
+{
+	struct engine *engine = engine_new();
+
+	for (u32 percent = 0; percent < 45; percent += 3) {
+		struct sample sample = sample_open(150, 150);
+		struct maze_query query;
+		u64 before, open = 0;
+
+		for (u32 cell = 0; cell < 150 * 150; cell++)
+			sample.cells[cell] = random_below(100) < percent;
+		pick_endpoints(&sample);
+		sample.goal = (struct maze_point){ 0, 0 };
+		sample.cells[0] = 0;
+		sample.cells[1] = 1;
+		sample.cells[150] = 1;
+		for (u32 cell = 0; cell < 150 * 150; cell++)
+			open += !sample.cells[cell];
+
+		query = query_of(&sample, algorithm);
+		query.max_steps = 1;
+		load_query(engine, &sample, query);
+		before = info_of(engine).bytes_held;
+		EXPECT_EQUAL(resume(engine, 0).status, MAZE_NO_PATH);
+		EXPECT(info_of(engine).bytes_held - before <= 2 * open * bytes_a_cell);
+		free(sample.cells);
+	}
+	engine_free(engine);
+}
+
+static void bounds(void)
+{
+	expect_bound(MAZE_DFS, 0);
+	expect_bound(MAZE_PUSH_ALL, 4);
+	expect_bound(MAZE_BFS, 4);
+	expect_bound(MAZE_ASTAR, 2 * 16);
+}
+
+const struct test memory_tests[] = {
+	{ "with dfs and astar, a file holds a byte a cell at most", a_byte_a_cell },
+	{ "a second query allocates nothing", second_query },
+	{ "no queue grows past its stated bound", bounds },
+	{}
+};
