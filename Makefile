@@ -7,7 +7,7 @@ VERSION := $(shell cat VERSION)
 # What the code needs, whatever CFLAGS the user brings.
 OWN_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DMAZE_VERSION='"$(VERSION)"' \
 	-Iinclude -Iuser -Ikmod -Wall -Wextra -Wno-unused-parameter -Wshadow -Wvla $(WERROR)
-OWN_LIBS := -lpng -ljansson
+OWN_LIBS := -lpng -ljansson -pthread
 
 SOLVER := $(wildcard kmod/solver/*.c)
 MAZECTL := $(filter-out user/examples/%,$(wildcard user/*.c user/*/*.c)) $(SOLVER)

@@ -3,9 +3,13 @@
 #include <stdio.h>
 
 #include "commands/commands.h"
+#include "progress.h"
 
 static const struct command *const commands[] = {
 	&solve_command,
+	&draw_command,
+	&compare_command,
+	&generate_command,
 	&info_command,
 };
 
@@ -51,6 +55,7 @@ int main(int argc, char **argv)
 {
 	int status = run(argc - 1, argv + 1);
 
+	progress_end();
 	errno = 0;
 	if (fflush(stdout) || ferror(stdout)) {
 		note("cannot write the output%s%s", errno ? ": " : "",

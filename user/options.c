@@ -34,6 +34,14 @@ static const struct {
 	[FLAG_FORMAT] = { "format", 0, "NAME",
 			  "grid (default), path, moves, json, matrix or marks" },
 	[FLAG_REVERSE] = { "reverse", 0, NULL, "with --format path, list the goal first" },
+	[FLAG_KIND] = { "kind", 0, "NAME",
+			"backtracker (default), kruskal, prim, wilson or division" },
+	[FLAG_ROWS] = { "rows", 0, "N", "the grid's rows, an odd number (default: 21)" },
+	[FLAG_COLS] = { "cols", 0, "N", "its columns, likewise (default: 39)" },
+	[FLAG_SEED] = { "seed", 0, "N", "which maze of that kind and size (default: any)" },
+	[FLAG_BRAID] = { "braid", 0, "P", "the chance, from 0 to 1, that a dead end is opened" },
+	[FLAG_OUTPUT] = { "output", 'o', "FILE", "the file to write; its ending picks the format" },
+	[FLAG_MARKS] = { "marks", 0, NULL, "show the cells that the search touched" },
 	[FLAG_HELP] = { "help", 'h', NULL, "show this help" },
 };
 

@@ -8,6 +8,8 @@
 
 #define MAX_MESSAGE	8192
 
+void (*before_note)(void);
+
 char *printable(const char *text)
 {
 	json_t *as_utf8 = json_string(text);
@@ -34,6 +36,8 @@ static __printf(2, 0) void say(const char *prefix, const char *format, va_list a
 
 	vsnprintf(message, sizeof(message), format, arguments);
 	safe = printable(message);
+	if (before_note)
+		before_note();
 	/* Where both streams go to one place, keep them in order. */
 	fflush(stdout);
 	fprintf(stderr, "%s%s\n", prefix, safe);
@@ -62,6 +66,8 @@ void *must(void *memory)
 {
 	if (memory)
 		return memory;
+	if (before_note)
+		before_note();
 	fputs("mazectl: out of memory\n", stderr);
 	exit(STATUS_LIMIT);
 }

@@ -23,6 +23,9 @@ __printf(1, 2) void note(const char *format, ...);
 __printf(1, 2) void note_unprefixed(const char *format, ...);
 #define fail(status, ...)	(note(__VA_ARGS__), (status))
 
+/* If set, this clears the terminal of whatever would hide a note. */
+extern void (*before_note)(void);
+
 /* Returns a copy of @text that is safe on a terminal and valid UTF-8. The caller frees it. */
 char *printable(const char *text);
 

@@ -2,10 +2,13 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "progress.h"
 #include "search.h"
 #include "solver/solver.h"
 
 #define RECORDS_PER_READ	8192
+/* A long search pauses this often, for its progress to be shown. */
+#define STEPS_PER_CALL		(1 << 22)
 
 const char *algorithm_name(u32 algorithm)
 {
@@ -123,14 +126,18 @@ int search_finish(struct search *search)
 {
 	int status = STATUS_OK;
 
-	while (!status && search_running(search))
-		status = search_resume(search, UINT64_MAX);
+	progress_begin("searching", 0);
+	while (!status && search_running(search)) {
+		progress_at(search->result.steps);
+		status = search_resume(search, STEPS_PER_CALL);
+	}
 	return status;
 }
 
 int search_goal(struct search *search, struct maze_point goal)
 {
-	return search_begin(search, goal, UINT64_MAX) ?: search_finish(search);
+	progress_begin("searching", 0);
+	return search_begin(search, goal, STEPS_PER_CALL) ?: search_finish(search);
 }
 
 /* Fills @size bytes, through any short reads. */

@@ -2,8 +2,6 @@
 /* Lays a grid out and packs the client's bytes into it. */
 #include "grid.h"
 
-#define EACH_BYTE(value)	(0x0101010101010101ULL * (value))
-
 /* Within MAZE_MAX_SIDE and MAZE_MAX_CELLS, a cell's number fits in 29 bits. */
 void maze_grid_measure(struct maze_grid *grid, u32 rows, u32 cols)
 {
@@ -32,8 +30,8 @@ static inline u64 nonzero_bytes(const u8 *bytes)
 	memcpy(&raw, bytes, sizeof(raw));
 	word = le64_to_cpu(raw);
 	/* Any low bit carries into its byte's top bit, and the product gathers those bits. */
-	word |= (word & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f);
-	return (word & EACH_BYTE(0x80)) * 0x0002040810204081ULL >> 56;
+	word |= (word & MAZE_EACH_BYTE(0x7f)) + MAZE_EACH_BYTE(0x7f);
+	return (word & MAZE_EACH_BYTE(0x80)) * 0x0002040810204081ULL >> 56;
 }
 
 /* Packs @count bytes that all lie in one row. */

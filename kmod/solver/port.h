@@ -51,6 +51,7 @@ typedef __u64 u64;
 #define noinline		__attribute__((__noinline__))
 #define array_index_nospec(index, size)	(index)
 #define le64_to_cpu		le64toh
+#define cpu_to_le64		htole64
 #define __ffs64			__builtin_ctzll
 
 /* These two serve for any number that is not negative. */

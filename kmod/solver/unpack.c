@@ -70,6 +70,22 @@ void maze_overlay_destroy(struct maze_solver *solver, struct maze_overlay *overl
 	maze_free(&solver->account, overlay->path, 2 * maze_plane_bytes(&solver->grid));
 }
 
+/* Byte N of the result is 0xff if bit N of @bits is set, for N below 8. */
+static inline u64 bits_to_bytes(u64 bits)
+{
+	u64 own_bit = (bits & 0xff) * MAZE_EACH_BYTE(1) & 0x8040201008040201ULL;
+
+	return ((own_bit + MAZE_EACH_BYTE(0x7f)) >> 7 & MAZE_EACH_BYTE(1)) * 0xff;
+}
+
+/* Gives @mark to those of eight cells, from @cell on, that are set in @plane. */
+static inline u64 paint(u64 marks, const u64 *plane, u32 cell, enum maze_mark mark)
+{
+	u64 chosen = bits_to_bytes(plane[maze_tile(cell)] >> (cell % 64));
+
+	return (marks & ~chosen) | (MAZE_EACH_BYTE(mark) & chosen);
+}
+
 /* Gives the marks of the cells from number @first on, counting row by row. */
 void maze_unpack_marks(const struct maze_solver *solver, const struct maze_overlay *overlay,
 		       u32 first, u8 *marks, u32 count)
@@ -77,19 +93,26 @@ void maze_unpack_marks(const struct maze_solver *solver, const struct maze_overl
 	const struct maze_grid *grid = &solver->grid;
 	struct maze_point point = { first / grid->cols, first % grid->cols };
 
-	while (count--) {
-		u32 cell = maze_cell(grid, point);
+	while (count) {
+		u32 in_row = min_t(u32, count, grid->cols - point.col);
+		u32 in_tile = min_t(u32, in_row, 8 - point.col % 8), cell = maze_cell(grid, point);
+		u64 eight = MAZE_EACH_BYTE(MAZE_MARK_WALL);
+		__le64 bytes;
 
-		if (maze_test(overlay->path, cell))
-			*marks++ = MAZE_MARK_PATH;
-		else if (maze_test(overlay->waiting, cell))
-			*marks++ = MAZE_MARK_WAITING;
-		else if (maze_test(solver->untouched, cell))
-			*marks++ = MAZE_MARK_UNTOUCHED;
+		eight = paint(eight, grid->open, cell, MAZE_MARK_TRIED);
+		eight = paint(eight, solver->untouched, cell, MAZE_MARK_UNTOUCHED);
+		eight = paint(eight, overlay->waiting, cell, MAZE_MARK_WAITING);
+		bytes = cpu_to_le64(paint(eight, overlay->path, cell, MAZE_MARK_PATH));
+		/* A copy of constant size is one store. What is too much gets overwritten. */
+		if (count >= sizeof(bytes))
+			memcpy(marks, &bytes, sizeof(bytes));
 		else
-			*marks++ = maze_test(grid->open, cell) ? MAZE_MARK_TRIED : MAZE_MARK_WALL;
+			memcpy(marks, &bytes, in_tile);
 
-		if (++point.col == grid->cols)
+		marks += in_tile;
+		count -= in_tile;
+		point.col += in_tile;
+		if (point.col == grid->cols)
 			point = (struct maze_point){ point.row + 1, 0 };
 	}
 }

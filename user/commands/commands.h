@@ -5,6 +5,7 @@
 
 #include "options.h"
 
-extern const struct command solve_command, info_command;
+extern const struct command solve_command, draw_command, compare_command, generate_command,
+	info_command;
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "formats.h"
+#include "progress.h"
 #include "rules.h"
 
 /* In the order in which they are tried. A stage that is no format prepares for those below it. */
@@ -107,10 +108,17 @@ int puzzle_read(struct puzzle *puzzle, const char *file, const struct reading *r
 {
 	size_t size;
 	u8 *bytes;
+	int status;
 
 	*puzzle = (struct puzzle){};
-	return load_file(file, &bytes, &size) ?:
-	       puzzle_parse(puzzle, file_label(file), bytes, size, reading);
+	/* Standard input may come from a person, or a program that shows its own progress. */
+	if (strcmp(file, "-") != 0)
+		progress_begin("reading", 0);
+	status = load_file(file, &bytes, &size);
+	if (status)
+		return status;
+	progress_begin("reading", 0);
+	return puzzle_parse(puzzle, file_label(file), bytes, size, reading);
 }
 
 void puzzle_free(struct puzzle *puzzle)

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "output.h"
+#include "progress.h"
 
 static const struct output *const outputs[] = {
 	&grid_output, &path_output, &moves_output, &json_output, &matrix_output, &marks_output,
@@ -21,6 +23,7 @@ int printer_init(struct printer *printer, const struct options *options)
 	*printer = (struct printer){
 		.output = outputs[choice],
 		.several_files = options->operand_count > 1,
+		.on_terminal = isatty(STDOUT_FILENO),
 		.reverse = options->value[FLAG_REVERSE],
 	};
 	return status;
@@ -36,6 +39,11 @@ int print_result(struct printer *printer, struct search *search)
 
 	status = search_path(search, &path);
 	if (!status) {
+		/* Output on the terminal is its own sign of progress. */
+		if (printer->on_terminal)
+			progress_end();
+		else
+			progress_begin("printing", 0);
 		if (printer->printed && !printer->output->one_line)
 			putchar('\n');
 		printer->printed = true;

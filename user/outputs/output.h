@@ -10,6 +10,7 @@
  * @output: the chosen form
  * @file: the current maze's operand
  * @several_files: results should name their file
+ * @on_terminal: standard output is one
  * @reverse: list a path's goal first
  * @printed: an earlier result is on the output
  */
@@ -17,6 +18,7 @@ struct printer {
 	const struct output *output;
 	const char *file;
 	bool several_files;
+	bool on_terminal;
 	bool reverse;
 	bool printed;
 };

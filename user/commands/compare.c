@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <stdlib.h>
+
+#include "commands.h"
+#include "progress.h"
+#include "search.h"
+
+/* A moment's work, on top of the two steps a cell that a maze without loops can take. */
+#define BACKTRACK_STEPS	10000000
+
+/**
+ * struct comparison - the table so far
+ * @search: the search of the latest row
+ * @marks: room for its marks
+ * @dfs_goal: the goal that dfs chose
+ * @dfs_touched: the cells that dfs touched, or 0 if it was cut short
+ */
+struct comparison {
+	struct search search;
+	u8 *marks;
+	struct maze_point dfs_goal;
+	u32 dfs_touched;
+};
+
+/* In a wall drawing only its own cells count, as for the length. */
+static u32 count_touched(const struct puzzle *puzzle, const u8 *marks)
+{
+	u32 count = 0;
+
+	for (size_t row = puzzle->scale - 1; row < puzzle->rows; row += puzzle->scale)
+		for (u32 col = puzzle->scale - 1; col < puzzle->cols; col += puzzle->scale)
+			count += marks[row * puzzle->cols + col] > MAZE_MARK_UNTOUCHED;
+	return count;
+}
+
+/* backtrack leaves no marks behind, but if it finishes it has been exactly where dfs has. */
+static int run_backtrack(struct comparison *comparison, bool bounded, u32 *touched)
+{
+	struct search *search = &comparison->search;
+	u64 max_steps = search->max_steps;
+	int status;
+
+	if (!bounded)
+		search->max_steps = BACKTRACK_STEPS + 2 * puzzle_cells(&search->puzzle);
+	status = search_goal(search, comparison->dfs_goal);
+	search->max_steps = max_steps;
+	*touched = search_status(search) == STATUS_LIMIT ? 0 : comparison->dfs_touched;
+	return status;
+}
+
+static int run_other(struct comparison *comparison, u32 *touched)
+{
+	struct search *search = &comparison->search;
+	int status = search_best_goal(search) ?: search_marks(search, comparison->marks);
+
+	if (status)
+		return status;
+	*touched = count_touched(&search->puzzle, comparison->marks);
+	if (search->query.algorithm == MAZE_DFS) {
+		comparison->dfs_goal = search->query.goal;
+		comparison->dfs_touched = search_status(search) == STATUS_LIMIT ? 0 : *touched;
+	}
+	return STATUS_OK;
+}
+
+static void print_count(bool known, u64 count)
+{
+	if (known)
+		printf(" %11llu", count);
+	else
+		printf(" %11s", "-");
+}
+
+static void print_row(const struct search *search, u32 touched)
+{
+	const struct maze_result *result = &search->result;
+
+	progress_end();
+	printf("%-10s %-10s", algorithm_name(search->query.algorithm), status_name(result->status));
+	print_count(result->status == MAZE_FOUND,
+		    puzzle_length(&search->puzzle, result->path_cells));
+	print_count(touched, touched);
+	print_count(true, result->peak_depth);
+	print_count(true, result->steps);
+	printf(" %10.3f\n", result->solve_ns / 1e6);
+}
+
+/* The status is that of the search that came off best. */
+static int compare(struct comparison *comparison, const struct options *options)
+{
+	struct search *search = &comparison->search;
+	const u32 chosen = search->query.algorithm;
+	int best = STATUS_LIMIT;
+
+	comparison->marks = must(malloc(puzzle_cells(&search->puzzle)));
+	progress_end();
+	printf("%-10s %-10s %11s %11s %11s %11s %10s\n", "search", "result", "length", "touched",
+	       "peak depth", "steps", "time (ms)");
+	for (u32 algorithm = 0; algorithm_name(algorithm); algorithm++) {
+		u32 touched;
+		int status;
+
+		if (options->value[FLAG_ALGORITHM] && algorithm != chosen && algorithm != MAZE_DFS)
+			continue;
+		search->query.algorithm = algorithm;
+		status = algorithm == MAZE_BACKTRACK ?
+			 run_backtrack(comparison, options->value[FLAG_MAX_STEPS], &touched) :
+			 run_other(comparison, &touched);
+		if (status)
+			return status;
+		print_row(search, touched);
+		best = min_t(int, best, search_status(search));
+	}
+	return best == STATUS_NO ? min_t(int, search_conclude(search, true), best) : best;
+}
+
+static int run(const struct options *options)
+{
+	struct comparison comparison = {};
+	int status = search_open(&comparison.search, options);
+
+	if (status)
+		return status;
+	status = search_read(&comparison.search, only_file(options)) ?:
+		 compare(&comparison, options);
+	free(comparison.marks);
+	search_close(&comparison.search);
+	return status;
+}
+
+const struct command compare_command = {
+	.name		= "compare",
+	.operands	= "[FILE]",
+	.max_operands	= 1,
+	.summary	= "run every search on a maze, and tabulate them",
+	.flags		= SEARCH_FLAGS,
+	.run		= run,
+	.help =
+	"With -a, only that search stands beside dfs. Unless --max-steps says otherwise,\n"
+	"backtrack is paused after ten million steps and two for each cell.\n"
+	"\n"
+	"Examples:\n"
+	"  mazectl compare maze.txt\n"
+	"  mazectl generate --braid 0.5 --seed 1 | mazectl compare --order DRUL\n",
+};

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "commands.h"
+#include "pictures/picture.h"
+#include "save.h"
+#include "search.h"
+
+static int check_output(const char *file, const char *path)
+{
+	struct stat in, out;
+
+	if (!path)
+		return fail(STATUS_BAD, "draw needs -o FILE.png or -o FILE.svg");
+	if (!has_extension(path, ".png") && !has_extension(path, ".svg"))
+		return fail(STATUS_BAD, "-o %s: the name must end in .png or .svg", path);
+	if (!stat(strcmp(file, "-") ? file : "/dev/stdin", &in) && !stat(path, &out) &&
+	    in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+		return fail(STATUS_BAD, "-o %s would replace the maze itself", path);
+	return STATUS_OK;
+}
+
+static int draw(struct search *search, const struct path *path, const struct options *options)
+{
+	const char *output = options->value[FLAG_OUTPUT];
+	const struct puzzle *puzzle = &search->puzzle;
+	u8 *scene = scene_create(puzzle, path);
+	char line[256], title[1024];
+	int status;
+
+	status = options->value[FLAG_MARKS] ? search_marks(search, scene) : STATUS_OK;
+	fill_margin(puzzle, scene, SHADE_OPEN);
+	search_describe(search, line, sizeof(line));
+	snprintf(title, sizeof(title), "%.512s: %s", puzzle->name, line);
+	if (!status)
+		status = save(output, has_extension(output, ".png") ? write_picture_png :
+								      write_picture_svg,
+			      &(struct picture){ puzzle, path, scene, title });
+	if (!status)
+		puts(line);
+	free(scene);
+	return status;
+}
+
+static int run(const struct options *options)
+{
+	struct path path = {};
+	struct search search;
+	int status;
+
+	status = check_output(only_file(options), options->value[FLAG_OUTPUT]) ?:
+		 search_open(&search, options);
+	if (status)
+		return status;
+	status = search_read(&search, only_file(options)) ?: search_best_goal(&search) ?:
+		 search_path(&search, &path) ?: draw(&search, &path, options) ?:
+		 search_conclude(&search, true);
+	free(path.moves);
+	search_close(&search);
+	return status;
+}
+
+const struct command draw_command = {
+	.name		= "draw",
+	.operands	= "[FILE] -o OUT",
+	.max_operands	= 1,
+	.summary	= "draw a maze and its path as a PNG or an SVG",
+	.flags		= SEARCH_FLAGS | TAKES(OUTPUT) | TAKES(MARKS),
+	.run		= run,
+	.help =
+	"The start is a green disc, a goal a blue square, and the path orange. With\n"
+	"--marks, tried cells are light blue and waiting ones yellow.\n"
+	"\n"
+	"Examples:\n"
+	"  mazectl draw maze.txt -o solved.png\n"
+	"  mazectl draw maze.txt -a bfs --marks --max-steps 40 -o halfway.svg\n",
+};

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <stdlib.h>
+
+#include "commands.h"
+#include "formats/read.h"
+#include "generators/generator.h"
+#include "pictures/maze_files.h"
+
+static int parse_size(const struct options *options, struct puzzle *puzzle)
+{
+	u64 rows = 21, cols = 39;
+
+	if (option_number(options, FLAG_ROWS, 3, UINT64_MAX, &rows) ||
+	    option_number(options, FLAG_COLS, 3, UINT64_MAX, &cols))
+		return STATUS_BAD;
+	if (rows > MAZE_MAX_SIDE || cols > MAZE_MAX_SIDE || rows * cols > MAZE_MAX_CELLS)
+		return fail(STATUS_LIMIT, "%llu x %llu is past the limit of %u a side and %u cells",
+			    rows, cols, MAZE_MAX_SIDE, MAZE_MAX_CELLS);
+	if (rows % 2 == 0 || cols % 2 == 0)
+		return fail(STATUS_BAD, "--rows and --cols must be odd, %s; try %llu x %llu",
+			    "as walls and rooms take turns", rows | 1, cols | 1);
+	*puzzle = (struct puzzle){ .rows = rows, .cols = cols };
+	return STATUS_OK;
+}
+
+static int parse_braid(const char *text, double *braid)
+{
+	char *end;
+
+	*braid = strtod(text, &end);
+	if (end == text || *end || !(*braid >= 0 && *braid <= 1))
+		return fail(STATUS_BAD,
+			    "--braid takes a number from 0 to 1, such as 0.25, not '%s'", text);
+	return STATUS_OK;
+}
+
+/* Text under such a name would only fail later, in some viewer. */
+static int check_name(const char *path)
+{
+	static const char *const others[] = { ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".json" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(others); i++)
+		if (has_extension(path, others[i]))
+			return fail(STATUS_BAD, "generate writes text, .png or .pbm, not %s; %s",
+				    others[i], "draw makes an SVG of any maze");
+	return STATUS_OK;
+}
+
+static int run(const struct options *options)
+{
+	const char *path = options->value[FLAG_OUTPUT] ?: "-";
+	u64 seed = maze_now_ns() / 1000 % 1000000;
+	struct puzzle puzzle;
+	double braid;
+	u32 kind = 0;
+	int status;
+
+	status = option_choice(options, FLAG_KIND, generator_name, &kind) ?:
+		 option_number(options, FLAG_SEED, 0, UINT64_MAX, &seed) ?:
+		 parse_braid(options->value[FLAG_BRAID] ?: "0", &braid) ?:
+		 check_name(path) ?:
+		 parse_size(options, &puzzle);
+	if (status)
+		return status;
+	if (!options->value[FLAG_SEED])
+		note("--seed %llu gives this maze again", seed);
+
+	generate(&puzzle, kind, seed, braid);
+	status = save(path,
+		      has_extension(path, ".png") ? write_maze_png :
+		      has_extension(path, ".pbm") ? write_maze_pbm :
+						    write_maze_text,
+		      &puzzle);
+	puzzle_free(&puzzle);
+	return status;
+}
+
+const struct command generate_command = {
+	.name		= "generate",
+	.operands	= "",
+	.summary	= "make a maze",
+	.flags		= TAKES(KIND) | TAKES(ROWS) | TAKES(COLS) | TAKES(SEED) | TAKES(BRAID) |
+			  TAKES(OUTPUT),
+	.run		= run,
+	.help =
+	"The maze is text, unless FILE ends in .png or .pbm. It has exactly one path\n"
+	"unless it is braided, and a seed gives the same maze on every machine.\n"
+	"\n"
+	"Examples:\n"
+	"  mazectl generate --kind wilson --rows 15 --cols 31 --seed 7 | mazectl solve\n"
+	"  mazectl generate --kind prim --rows 101 --cols 101 --braid 0.3 -o maze.png\n",
+};

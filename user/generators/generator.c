@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* The table of generators, and what follows any of them: braiding and the endpoints. */
+#include <stdlib.h>
+
+#include "generator.h"
+
+#define CERTAIN	(1 << 30)
+
+static const struct {
+	const char *name;
+	void (*carve)(struct site *site);
+} generators[] = {
+	{ "backtracker", carve_backtracker },
+	{ "kruskal", carve_kruskal },
+	{ "prim", carve_prim },
+	{ "wilson", carve_wilson },
+	{ "division", carve_division },
+};
+
+const char *generator_name(u32 kind)
+{
+	return kind < ARRAY_SIZE(generators) ? generators[kind].name : NULL;
+}
+
+/* Gives each dead end a second door, with a chance of @chance in CERTAIN. */
+static void open_dead_ends(struct site *site, u32 chance)
+{
+	for (u32 number = 0; number < room_count(site); number++) {
+		u32 doors[MAZE_MOVES], count = doors_of(site, room_at(site, number), doors),
+				       shut = 0;
+
+		for (u32 i = 0; i < count; i++)
+			if (site->walls[doors[i]])
+				doors[shut++] = doors[i];
+		if (shut && shut + 1 == count && random_below(site, CERTAIN) < chance)
+			site->walls[doors[random_below(site, shut)]] = 0;
+	}
+}
+
+/* Fills in a puzzle that has only its size. The endpoints are gaps, so an image shows them too. */
+void generate(struct puzzle *puzzle, u32 kind, u64 seed, double braid)
+{
+	struct site site = { puzzle->rows, puzzle->cols, must(malloc(puzzle_cells(puzzle))), seed };
+
+	progress_begin("generating", room_count(&site));
+	memset(site.walls, 1, puzzle_cells(puzzle));
+	generators[kind].carve(&site);
+	if (braid > 0)
+		open_dead_ends(&site, (u32)(braid * CERTAIN));
+
+	puzzle->walls = site.walls;
+	puzzle->scale = 1;
+	puzzle->inside = (struct box){ 0, 0, site.rows - 1, site.cols - 1 };
+	puzzle->start = (struct maze_point){ 1, 0 };
+	puzzle->goals = must(malloc(sizeof(*puzzle->goals)));
+	puzzle->goals[0] = (struct maze_point){ site.rows - 2, site.cols - 1 };
+	puzzle->goal_count = 1;
+	site.walls[puzzle_index(puzzle, puzzle->start)] = 0;
+	site.walls[puzzle_index(puzzle, puzzle->goals[0])] = 0;
+}
