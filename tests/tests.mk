@@ -4,7 +4,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 HOST_TESTS := tests/cli/*.sh tests/cli/round-trip.py \
 	$(foreach stage,searches astar memory,'build/tests/maze-test --local $(stage)')
 
-.PHONY: test test-host host-helpers guest-helpers
+.PHONY: bench test test-host host-helpers guest-helpers
 
 $(BUILD)/maze-test: $(call objects,$(HELPER))
 	$(LINK) -pthread
@@ -30,3 +30,14 @@ test:
 	@$(MAKE) -s -j$$(nproc) mazectl host-helpers guest-helpers
 	@scripts/kernel >/dev/null
 	@tests/run $(HOST_TESTS) tests/guest.sh tests/vm/*.sh
+
+$(BUILD)/bench/maze-bench: $(call objects,tests/bench/queries.c $(filter-out user/main.c,$(MAZECTL)))
+	$(LINK) $(OWN_LIBS)
+
+$(BUILD)/bench/boost: tests/bench/boost.cpp
+	@mkdir -p $(@D) && $(CXX) -std=c++17 -O2 -DNDEBUG -o $@ $<
+
+bench:
+	@scripts/deps bench
+	@$(MAKE) -s -j$$(nproc) mazectl $(BUILD)/bench/maze-bench $(BUILD)/bench/boost
+	@tests/bench/run $(PARTS)
