@@ -12,9 +12,13 @@
 #include <linux/miscdevice.h>
 #include <linux/module.h>
 #include <linux/mutex.h>
+#include <linux/seq_file.h>
 #include <linux/slab.h>
 
 #include "driver.h"
+
+#define CREATE_TRACE_POINTS
+#include "maze_trace.h"
 
 /* A request without its size, since a newer client's structs may be longer than ours. */
 #define UNSIZED(request)	((request) & ~IOCSIZE_MASK)
@@ -59,6 +63,7 @@ static void maze_searched(struct maze_file *file, struct maze_result *result)
 	lockdep_assert_held(&file->lock);
 	file->offset = 0;
 	*result = file->solver->result;
+	trace_maze_search_end(file->solver->algorithm, result);
 }
 
 static int maze_ioctl_info(const struct maze_call *call)
@@ -114,6 +119,7 @@ static int maze_ioctl_load(const struct maze_call *call)
 	/* The old grid goes first, so that its bytes are there for the search to grow into. */
 	maze_destroy(file->solver);
 	file->solver = solver;
+	trace_maze_load(&load, solver->account.held);
 	err = maze_start(solver, &load.query, call->limits.max_steps);
 	maze_searched(file, &load.result);
 	mutex_unlock(&file->lock);
@@ -223,10 +229,24 @@ static ssize_t maze_read(struct file *filp, char __user *buffer, size_t count, l
 	if (ret)
 		return ret;
 	ret = maze_copy_path_out(file->solver, file->offset, buffer, count);
+	trace_maze_read(file->offset, count, ret);
 	if (ret > 0)
 		file->offset += ret;
 	mutex_unlock(&file->lock);
 	return ret;
+}
+
+/* Whoever reads /proc must not be made to wait for another user's endless search. */
+static void maze_show_fdinfo(struct seq_file *out, struct file *filp)
+{
+	struct maze_file *file = filp->private_data;
+
+	if (!mutex_trylock(&file->lock)) {
+		seq_puts(out, "maze-state:\tbusy\n");
+		return;
+	}
+	maze_show_state(out, file->solver, file->offset);
+	mutex_unlock(&file->lock);
 }
 
 static int maze_open(struct inode *inode, struct file *filp)
@@ -261,6 +281,7 @@ static const struct file_operations maze_fops = {
 	.read		= maze_read,
 	.unlocked_ioctl	= maze_ioctl,
 	.compat_ioctl	= compat_ptr_ioctl,
+	.show_fdinfo	= maze_show_fdinfo,
 };
 
 static struct miscdevice maze_device = {

@@ -3,6 +3,7 @@
 #ifndef MAZE_DRIVER_H
 #define MAZE_DRIVER_H
 
+#include <linux/seq_file.h>
 #include <linux/uaccess.h>
 
 #include "solver/solver.h"
@@ -18,6 +19,9 @@ struct maze_limits {
 	unsigned long max_steps;
 	unsigned long max_bytes;
 };
+
+/* fdinfo.c */
+void maze_show_state(struct seq_file *out, const struct maze_solver *solver, size_t offset);
 
 /* limits.c */
 void maze_limits_init(void);

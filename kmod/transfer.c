@@ -72,23 +72,17 @@ int maze_copy_marks_out(struct maze_solver *solver, const struct maze_marks *mar
 ssize_t maze_copy_path_out(struct maze_solver *solver, size_t offset, char __user *buffer,
 			   size_t count)
 {
-	const size_t record = sizeof(struct maze_point);
 	size_t done = 0;
 
-	count = min_t(size_t, count, solver->result.path_cells * record - offset);
 	while (done < count) {
-		/* A read may begin and end inside a record. */
-		size_t skip = (offset + done) % record;
-		size_t bytes = min_t(size_t, count - done, MAZE_PIECE - skip);
-		size_t missed;
+		size_t bytes = count - done, missed;
+		const void *piece = maze_unpack_path(solver, offset + done, &bytes);
 
-		maze_unpack_path(solver, (offset + done) / record, solver->piece,
-				 DIV_ROUND_UP(skip + bytes, record));
-		missed = copy_to_user(buffer + done, (u8 *)solver->piece + skip, bytes);
+		missed = copy_to_user(buffer + done, piece, bytes);
 		done += bytes - missed;
 		if (missed && !done)
 			return -EFAULT;
-		if (missed || maze_yield())
+		if (missed || !bytes || maze_yield())
 			break;
 	}
 	return done;

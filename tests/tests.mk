@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
-HELPER := $(wildcard tests/helper/*.c tests/helper/*/*.c) user/engines/local.c $(SOLVER)
+HELPER := $(wildcard tests/helper/*.c tests/helper/*/*.c) user/engines/local.c user/engines/device.c $(SOLVER)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 HOST_TESTS := tests/cli/*.sh tests/cli/round-trip.py \
 	$(foreach stage,searches astar memory,'build/tests/maze-test --local $(stage)')

@@ -7,9 +7,12 @@
 
 static const struct command *const commands[] = {
 	&solve_command,
+	&watch_command,
 	&draw_command,
 	&compare_command,
 	&generate_command,
+	&verify_command,
+	&ioctl_command,
 	&info_command,
 };
 

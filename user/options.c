@@ -33,7 +33,7 @@ static const struct {
 	[FLAG_DEVICE] = { "device", 0, "PATH", "the device node (default: /dev/maze)" },
 	[FLAG_FORMAT] = { "format", 0, "NAME",
 			  "grid (default), path, moves, json, matrix or marks" },
-	[FLAG_REVERSE] = { "reverse", 0, NULL, "with --format path, list the goal first" },
+	[FLAG_REVERSE] = { "reverse", 0, NULL, "a list of cells has the goal first" },
 	[FLAG_KIND] = { "kind", 0, "NAME",
 			"backtracker (default), kruskal, prim, wilson or division" },
 	[FLAG_ROWS] = { "rows", 0, "N", "the grid's rows, an odd number (default: 21)" },
@@ -42,6 +42,10 @@ static const struct {
 	[FLAG_BRAID] = { "braid", 0, "P", "the chance, from 0 to 1, that a dead end is opened" },
 	[FLAG_OUTPUT] = { "output", 'o', "FILE", "the file to write; its ending picks the format" },
 	[FLAG_MARKS] = { "marks", 0, NULL, "show the cells that the search touched" },
+	[FLAG_MOVES] = { "moves", 0, "LETTERS", "the answer, as moves" },
+	[FLAG_PATH] = { "path", 0, "FILE", "the answer, as a file of cells or moves" },
+	[FLAG_SHORTEST] = { "shortest", 0, NULL, "demand a shortest path" },
+	[FLAG_FD] = { "fd", 0, "N", "use this open descriptor" },
 	[FLAG_HELP] = { "help", 'h', NULL, "show this help" },
 };
 

@@ -4,6 +4,7 @@
  * timer's signal would do as well, but would make the driver start a long upload again and again.
  */
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -53,10 +54,22 @@ static void *tick(void *unused)
 	return NULL;
 }
 
+/* The thread takes no signals. If there is none to be had, the work goes on unseen. */
+static void start_ticking(void)
+{
+	sigset_t all, before;
+	pthread_t thread;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_BLOCK, &all, &before);
+	if (!pthread_create(&thread, NULL, tick, NULL))
+		pthread_detach(thread);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
 void progress_begin(const char *what, u64 total)
 {
 	static bool started;
-	pthread_t thread;
 
 	pthread_mutex_lock(&line.lock);
 	line.what = what;
@@ -65,9 +78,8 @@ void progress_begin(const char *what, u64 total)
 	pthread_mutex_unlock(&line.lock);
 	before_note = progress_end;
 
-	/* If there is no thread to be had, the work goes on unseen. */
-	if (!started && isatty(STDERR_FILENO) && !pthread_create(&thread, NULL, tick, NULL))
-		pthread_detach(thread);
+	if (!started && isatty(STDERR_FILENO))
+		start_ticking();
 	started = true;
 }
 

@@ -62,6 +62,13 @@ static inline size_t puzzle_index(const struct puzzle *puzzle, struct maze_point
 	return (size_t)point.row * puzzle->cols + point.col;
 }
 
+/* False outside the grid too. */
+static inline bool puzzle_is_open(const struct puzzle *puzzle, struct maze_point point)
+{
+	return point.row < puzzle->rows && point.col < puzzle->cols &&
+	       !puzzle->walls[puzzle_index(puzzle, point)];
+}
+
 /* A cell as the user names it. */
 static inline struct maze_point puzzle_shown(const struct puzzle *puzzle, struct maze_point point)
 {
@@ -115,6 +122,14 @@ static inline void fill_margin(const struct puzzle *puzzle, u8 *cells, u8 value)
 		       row < inside.top || row > inside.bottom ? puzzle->cols : inside.left);
 		memset(cells + inside.right + 1, value, puzzle->cols - inside.right - 1);
 	}
+}
+
+/* Gives MAZE_MOVES for any character but the four capitals. */
+static inline u32 move_of_letter(int letter)
+{
+	const char *letters = MAZE_MOVE_LETTERS;
+
+	return strchrnul(letters, letter) - letters;
 }
 
 /* The move from a cell to its neighbour, or MAZE_MOVES if @to is none. */

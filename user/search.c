@@ -30,14 +30,15 @@ static int parse_order(const char *text, u8 *order)
 
 	for (u32 i = 0; valid && i < MAZE_MOVES; i++) {
 		order[i] = toupper((u8)text[i]);
-		valid = strchr(MAZE_MOVE_LETTERS, order[i]) && !memchr(order, order[i], i);
+		valid = move_of_letter(order[i]) < MAZE_MOVES && !memchr(order, order[i], i);
 	}
 	if (!valid)
 		return fail(STATUS_BAD, "--order takes U, R, D and L once each, not '%s'", text);
 	return STATUS_OK;
 }
 
-int search_open(struct search *search, const struct options *options)
+/* Takes the flags, for a command that may need no engine. */
+int search_init(struct search *search, const struct options *options)
 {
 	struct maze_query *query = &search->query;
 	u64 stack_limit = 0;
@@ -57,13 +58,19 @@ int search_open(struct search *search, const struct options *options)
 	/* As for the device, 0 means the default. */
 	if (!search->max_steps)
 		search->max_steps = MAZE_DEFAULT_MAX_STEPS;
-	return engine_open(&search->engine, options);
+	return STATUS_OK;
+}
+
+int search_open(struct search *search, const struct options *options)
+{
+	return search_init(search, options) ?: engine_open(&search->engine, options);
 }
 
 void search_close(struct search *search)
 {
 	puzzle_free(&search->puzzle);
-	search->engine.ops->close(&search->engine);
+	if (search->engine.ops)
+		search->engine.ops->close(&search->engine);
 }
 
 int search_read(struct search *search, const char *file)
@@ -77,7 +84,7 @@ int search_read(struct search *search, const char *file)
 static int ask(struct search *search, unsigned long request, void *argument,
 	       const struct maze_result *result)
 {
-	int err = search->engine.ops->call(&search->engine, request, argument);
+	int err = engine_call(&search->engine, request, argument);
 
 	if (!err && (!status_name(result->status) ||
 		     result->path_cells > puzzle_cells(&search->puzzle) ||
@@ -146,6 +153,8 @@ static int read_fully(struct engine *engine, void *buffer, size_t size)
 	for (size_t done = 0; done < size;) {
 		ssize_t got = engine->ops->read(engine, (u8 *)buffer + done, size - done);
 
+		if (got == -EINTR)
+			continue;
 		if (got <= 0)
 			return got ? (int)got : -EPROTO;
 		done += got;
@@ -193,14 +202,28 @@ int search_path(struct search *search, struct path *path)
 	return err ? engine_failed(&search->engine, search->puzzle.name, err) : STATUS_OK;
 }
 
+/* Eight at a time, as watch asks for every frame. A byte past the last mark gains its top bit. */
+static bool all_are_marks(const u8 *marks, size_t count)
+{
+	u64 found = 0, word = 0;
+	size_t i;
+
+	for (i = 0; i + sizeof(word) <= count; i += sizeof(word)) {
+		memcpy(&word, marks + i, sizeof(word));
+		found |= word | (word + MAZE_EACH_BYTE(0x7f - MAZE_MARK_TRIED));
+	}
+	for (; i < count; i++)
+		found |= marks[i] > MAZE_MARK_TRIED ? 0x80 : 0;
+	return !(found & MAZE_EACH_BYTE(0x80));
+}
+
 /* @marks has a byte for each of the puzzle's cells. */
 int search_marks(struct search *search, u8 *marks)
 {
 	struct maze_marks request = { (uintptr_t)marks, puzzle_cells(&search->puzzle) };
-	int err = search->engine.ops->call(&search->engine, MAZE_IOC_MARKS, &request);
+	int err = engine_call(&search->engine, MAZE_IOC_MARKS, &request);
 
-	for (size_t i = 0; !err && i < request.size; i++)
-		if (marks[i] > MAZE_MARK_TRIED)
-			err = -EPROTO;
+	if (!err && !all_are_marks(marks, request.size))
+		err = -EPROTO;
 	return err ? engine_failed(&search->engine, search->puzzle.name, err) : STATUS_OK;
 }

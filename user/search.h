@@ -35,6 +35,7 @@ static inline bool promises_shortest(u32 algorithm)
 }
 
 /* These return an &enum status, which is STATUS_OK whatever the engine's answer was. */
+int search_init(struct search *search, const struct options *options);
 int search_open(struct search *search, const struct options *options);
 int search_read(struct search *search, const char *file);
 int search_begin(struct search *search, struct maze_point goal, u64 steps);

@@ -94,6 +94,7 @@ void maze_adopt_query(struct maze_solver *solver, const struct maze_query *query
 {
 	const struct maze_grid *grid = &solver->grid;
 
+	solver->algorithm = query->algorithm;
 	solver->search = checked_search(query);
 	solver->start = checked_cell(grid, query->start);
 	solver->goal = checked_cell(grid, query->goal);

@@ -36,7 +36,8 @@ struct maze_cursor {
  * @stack: the path so far
  * @cursor: where maze_unpack_path() stopped
  * @piece: %MAZE_PIECE bytes for the caller to pack from and unpack into
- * @search: the running search's row in the table
+ * @algorithm: the query's algorithm
+ * @search: its row in the table
  * @start: the query's start
  * @goal: the query's goal
  * @limit: the query's stack limit, with 0 resolved
@@ -65,6 +66,7 @@ struct maze_solver {
 	struct maze_cursor cursor;
 	void *piece;
 
+	u32 algorithm;
 	const struct maze_search *search;
 	u32 start;
 	u32 goal;
@@ -112,7 +114,7 @@ int maze_start(struct maze_solver *solver, const struct maze_query *query, u64 s
 int maze_resume(struct maze_solver *solver, u64 max_steps, u64 step_limit);
 
 /* unpack.c */
-void maze_unpack_path(struct maze_solver *solver, u32 first, struct maze_point *points, u32 count);
+const void *maze_unpack_path(struct maze_solver *solver, size_t offset, size_t *bytes);
 int maze_overlay_create(struct maze_solver *solver, struct maze_overlay *overlay);
 void maze_overlay_destroy(struct maze_solver *solver, struct maze_overlay *overlay);
 void maze_unpack_marks(const struct maze_solver *solver, const struct maze_overlay *overlay,

@@ -3,7 +3,8 @@
 #include "search.h"
 
 /* Gives the path's cells from number @first on; @first + @count is at most its path_cells. */
-void maze_unpack_path(struct maze_solver *solver, u32 first, struct maze_point *points, u32 count)
+static void unpack_cells(struct maze_solver *solver, u32 first, struct maze_point *points,
+			 u32 count)
 {
 	const u64 *moves = solver->stack.moves;
 	struct maze_point point = solver->cursor.point;
@@ -30,6 +31,26 @@ void maze_unpack_path(struct maze_solver *solver, u32 first, struct maze_point *
 		}
 	}
 	solver->cursor = (struct maze_cursor){ index, point };
+}
+
+/**
+ * maze_unpack_path() - unpack the next piece of the path's records
+ * @solver: whose piece of scratch memory receives them
+ * @offset: the first byte wanted, which may lie inside a record
+ * @bytes: how many are wanted; becomes how many there are, which is 0 at the path's end
+ *
+ * Return: where those bytes are.
+ */
+const void *maze_unpack_path(struct maze_solver *solver, size_t offset, size_t *bytes)
+{
+	const size_t record = sizeof(struct maze_point), skip = offset % record;
+
+	*bytes = min_t(size_t, *bytes, solver->result.path_cells * record - offset);
+	*bytes = min_t(size_t, *bytes, MAZE_PIECE - skip);
+	if (*bytes)
+		unpack_cells(solver, offset / record, solver->piece,
+			     DIV_ROUND_UP(skip + *bytes, record));
+	return (const u8 *)solver->piece + skip;
 }
 
 static int mark_path(const struct maze_solver *solver, u64 *plane)

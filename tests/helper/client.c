@@ -2,38 +2,16 @@
 /* Requests as the tests make them: outputs poisoned first, and success demanded where it is due. */
 #include <fcntl.h>
 #include <glob.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
 
 #include "harness.h"
 
-/* Unlike mazectl's device engine, these let EINTR through. */
-static int raw_call(struct engine *engine, unsigned long request, void *argument)
-{
-	int ret = ioctl(engine->fd, request, argument);
-
-	return ret < 0 ? -errno : ret;
-}
-
-static ssize_t raw_read(struct engine *engine, void *buffer, size_t size)
-{
-	ssize_t got = read(engine->fd, buffer, size);
-
-	return got < 0 ? -errno : got;
-}
-
-static void raw_close(struct engine *engine)
-{
-	EXPECT(!close(engine->fd));
-}
-
 struct engine *engine_new(void)
 {
-	static const struct engine_ops raw = { "device", raw_call, raw_read, raw_close };
 	struct engine *engine = calloc(1, sizeof(*engine));
 
 	EXPECT(engine);
-	engine->ops = use_local_engine ? &local_engine : &raw;
+	engine->ops = use_local_engine ? &local_engine : &device_engine;
 	if (!use_local_engine) {
 		engine->fd = open(DEFAULT_DEVICE, O_RDWR);
 		EXPECT_OK(engine->fd < 0 ? -errno : 0);

@@ -5,7 +5,8 @@
 
 #include "options.h"
 
-extern const struct command solve_command, draw_command, compare_command, generate_command,
+extern const struct command solve_command, watch_command, draw_command, compare_command,
+	generate_command, verify_command, ioctl_command,
 	info_command;
 
 #endif

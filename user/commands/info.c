@@ -14,7 +14,7 @@ static int run(const struct options *options)
 	if (status)
 		return status;
 
-	err = engine.ops->call(&engine, MAZE_IOC_INFO, &info);
+	err = engine_call(&engine, MAZE_IOC_INFO, &info);
 	if (err) {
 		status = engine_failed(&engine, "info", err);
 	} else {

@@ -6,15 +6,16 @@
 
 #include "engine.h"
 
-/* EINTR comes only before a call has changed anything, so it is safe to repeat. */
 static int device_call(struct engine *engine, unsigned long request, void *argument)
 {
-	return TEMP_FAILURE_RETRY(ioctl(engine->fd, request, argument)) < 0 ? -errno : 0;
+	int returned = ioctl(engine->fd, request, argument);
+
+	return returned < 0 ? -errno : returned;
 }
 
 static ssize_t device_read(struct engine *engine, void *buffer, size_t size)
 {
-	ssize_t got = TEMP_FAILURE_RETRY(read(engine->fd, buffer, size));
+	ssize_t got = read(engine->fd, buffer, size);
 
 	return got < 0 ? -errno : got;
 }
@@ -41,17 +42,4 @@ int device_open(struct engine *engine, const char *path)
 		return -errno;
 	*engine = (struct engine){ .ops = &device_engine, .device = path, .fd = fd };
 	return 0;
-}
-
-/* Reports why device_open() failed, and the cure. */
-int device_unusable(const char *path, int err)
-{
-	const char *cure = "check the path";
-
-	if (err == -ENOENT || err == -ENODEV || err == -ENXIO)
-		cure = "load the module (sudo modprobe maze, or sudo insmod build/maze.ko)";
-	else if (err == -EACCES || err == -EPERM)
-		cure = "ask root for permission (the maze group, or chmod), or use sudo";
-	return fail(STATUS_DEVICE, "cannot open %s: %s; %s, or use --engine local", path,
-		    strerror(-err), cure);
 }

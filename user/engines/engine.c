@@ -11,6 +11,19 @@ static const char *engine_name(u32 index)
 	return names[index];
 }
 
+/* Reports why device_open() failed, and the cure. */
+static int device_unusable(const char *path, int err)
+{
+	const char *cure = "check the path";
+
+	if (err == -ENOENT || err == -ENODEV || err == -ENXIO)
+		cure = "load the module (sudo modprobe maze, or sudo insmod build/maze.ko)";
+	else if (err == -EACCES || err == -EPERM)
+		cure = "ask root for permission (the maze group, or chmod), or use sudo";
+	return fail(STATUS_DEVICE, "cannot open %s: %s; %s, or use --engine local", path,
+		    strerror(-err), cure);
+}
+
 int engine_open(struct engine *engine, const struct options *options)
 {
 	const char *path = options->value[FLAG_DEVICE];
@@ -34,6 +47,17 @@ int engine_open(struct engine *engine, const struct options *options)
 	return STATUS_OK;
 }
 
+/* EINTR comes only before a call has changed anything, so it is safe to repeat. */
+int engine_call(struct engine *engine, unsigned long request, void *argument)
+{
+	int returned;
+
+	do {
+		returned = engine->ops->call(engine, request, argument);
+	} while (returned == -EINTR);
+	return returned < 0 ? returned : 0;
+}
+
 /* Reports that a call about @what gave @err. */
 int engine_failed(struct engine *engine, const char *what, int err)
 {
@@ -44,7 +68,7 @@ int engine_failed(struct engine *engine, const char *what, int err)
 	if (err == -ENOMEM)
 		return fail(STATUS_LIMIT, "%s: the device has no memory for this (see %s); %s",
 			    what, "/sys/module/maze/parameters/max_bytes", "try --engine local");
-	if (err == -EFBIG && !engine->ops->call(engine, MAZE_IOC_INFO, &info))
+	if (err == -EFBIG && !engine_call(engine, MAZE_IOC_INFO, &info))
 		return fail(STATUS_LIMIT, "%s: past the device's limit of %llu cells; %s", what,
 			    info.max_cells, "try --engine local");
 	if (err == -ENOTTY)

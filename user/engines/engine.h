@@ -45,10 +45,10 @@ struct engine {
 extern const struct engine_ops device_engine, local_engine;
 
 int engine_open(struct engine *engine, const struct options *options);
+int engine_call(struct engine *engine, unsigned long request, void *argument);
 int engine_failed(struct engine *engine, const char *what, int err);
 
 /* device.c */
 int device_open(struct engine *engine, const char *path);
-int device_unusable(const char *path, int err);
 
 #endif

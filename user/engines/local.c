@@ -6,8 +6,6 @@
 #include "engine.h"
 #include "solver/solver.h"
 
-#define RECORD	sizeof(struct maze_point)
-
 void *maze_alloc(struct maze_account *account, size_t size)
 {
 	size_t page = sysconf(_SC_PAGESIZE);
@@ -122,18 +120,22 @@ static int local_call(struct engine *engine, unsigned long request, void *argume
 	}
 }
 
-/* Gives whole records only. */
 static ssize_t local_read(struct engine *engine, void *buffer, size_t size)
 {
-	u32 first = engine->offset / RECORD, count;
+	size_t done = 0, bytes;
 
 	if (!engine->solver)
 		return -ENODATA;
-	count = min_t(size_t, size / RECORD, engine->solver->result.path_cells - first);
-	if (count)
-		maze_unpack_path(engine->solver, first, buffer, count);
-	engine->offset += count * RECORD;
-	return (ssize_t)(count * RECORD);
+	do {
+		const void *piece;
+
+		bytes = size - done;
+		piece = maze_unpack_path(engine->solver, engine->offset, &bytes);
+		memcpy((u8 *)buffer + done, piece, bytes);
+		engine->offset += bytes;
+		done += bytes;
+	} while (bytes);
+	return (ssize_t)done;
 }
 
 static void local_close(struct engine *engine)

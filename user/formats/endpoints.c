@@ -32,7 +32,7 @@ static int add_stated(struct source *source, const struct sheet *sheet, struct p
 {
 	u32 scale = puzzle->scale, rows = puzzle->rows / scale, cols = puzzle->cols / scale;
 
-	if (point.row >= rows || point.col >= cols)
+	if ((point.row >= rows || point.col >= cols) && !source->reading->unchecked)
 		return refuse(source, sheet->span.begin,
 			      "the %s %u,%u is outside the grid of %u rows and %u columns (%s %u)",
 			      end_names[end], point.row + puzzle->base, point.col + puzzle->base,
@@ -112,11 +112,6 @@ int endpoints_given(struct source *source, const struct sheet *sheet, const stru
 	return status;
 }
 
-static bool is_open(const struct puzzle *puzzle, struct maze_point point)
-{
-	return !puzzle->walls[puzzle_index(puzzle, point)];
-}
-
 static const char *wall_hint(const struct puzzle *puzzle)
 {
 	return puzzle->walls_assumed ? ", or name the walls with --wall" : "";
@@ -125,7 +120,7 @@ static const char *wall_hint(const struct puzzle *puzzle)
 static int check_open(struct source *source, const struct sheet *sheet,
 		      const struct puzzle *puzzle, enum end end, struct maze_point point)
 {
-	if (is_open(puzzle, point))
+	if (puzzle_is_open(puzzle, point) || source->reading->unchecked)
 		return STATUS_OK;
 	return refuse(source, sheet->span.begin, "the %s %s is on a wall; move it with --%s%s",
 		      end_names[end], cell_name(puzzle, point).text, end_names[end],
@@ -176,7 +171,7 @@ static int assume_both(struct source *source, const struct sheet *sheet, struct 
 {
 	struct maze_point first = { puzzle->inside.top, puzzle->inside.left };
 	struct maze_point last = { puzzle->inside.bottom, puzzle->inside.right };
-	bool corners = is_open(puzzle, first) && is_open(puzzle, last);
+	bool corners = puzzle_is_open(puzzle, first) && puzzle_is_open(puzzle, last);
 
 	if (!corners) {
 		int status = add_gaps(source, puzzle);

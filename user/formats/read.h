@@ -26,12 +26,14 @@ struct endpoint {
  * @open: --open, or NULL
  * @ends: --start and --goal
  * @base: 1 with --one-based
+ * @unchecked: a given endpoint may lie on a wall, or outside the grid
  */
 struct reading {
 	const char *wall;
 	const char *open;
 	struct endpoint ends[ENDS];
 	u32 base;
+	bool unchecked;
 };
 
 int reading_from_options(struct reading *reading, const struct options *options);

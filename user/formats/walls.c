@@ -138,6 +138,14 @@ int legend_build(struct source *source, const struct sheet *sheet, struct legend
 	return check_roles(source, sheet, legend);
 }
 
+/* An endpoint that is missing, or outside the grid, has a corner to stand for it. */
+static bool holds_one(const struct puzzle *puzzle, struct maze_point end, size_t corner)
+{
+	bool inside = end.row < puzzle->rows && end.col < puzzle->cols;
+
+	return puzzle->walls[inside ? puzzle_index(puzzle, end) : corner] == '1';
+}
+
 /* Both endpoints hold 1, and the border is not a wall of 1s with a door or two. */
 static bool zero_is_wall(const struct puzzle *puzzle)
 {
@@ -146,8 +154,8 @@ static bool zero_is_wall(const struct puzzle *puzzle)
 	struct gap *gaps;
 	u32 runs;
 
-	if (cells[has_start(puzzle) ? puzzle_index(puzzle, puzzle->start) : 0] != '1' ||
-	    cells[puzzle->goal_count ? puzzle_index(puzzle, puzzle->goals[0]) : last] != '1')
+	if (!holds_one(puzzle, puzzle->start, 0) ||
+	    !holds_one(puzzle, puzzle->goal_count ? puzzle->goals[0] : NOWHERE, last))
 		return false;
 	runs = border_gaps(puzzle, '0', &gaps);
 	free(gaps);
