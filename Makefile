@@ -11,7 +11,7 @@ OWN_LIBS := -lpng -ljansson -pthread
 
 SOLVER := $(wildcard kmod/solver/*.c)
 MAZECTL := $(filter-out user/examples/%,$(wildcard user/*.c user/*/*.c)) $(SOLVER)
-MODULE := include/maze.h kmod/Kbuild $(wildcard kmod/*.[ch] kmod/solver/*.[ch])
+DRIVER := include/maze.h kmod/Kbuild $(wildcard kmod/*.[ch] kmod/solver/*.[ch])
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 quote = '$(subst ','\'',$(1))'
@@ -19,7 +19,7 @@ quote = '$(subst ','\'',$(1))'
 remember = @mkdir -p $(@D); echo $(call quote,$(1)) | cmp -s - $@ || echo $(call quote,$(1)) >$@
 LINK = @mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
-.PHONY: all mazectl module demo shell clean FORCE
+.PHONY: all mazectl module demo shell conform clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -41,15 +41,15 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
 $(BUILD)/obj/flags: FORCE
 	$(call remember,$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
 
-$(BUILD)/maze.ko: $(MODULE) $(BUILD)/kernel
+$(BUILD)/maze.ko: $(DRIVER) $(BUILD)/kernel
 	@scripts/build-module $(call quote,$(KDIR)) kmod $@ $(KBUILD_FLAGS)
 	@echo "  MODULE  $@"
 
 $(BUILD)/kernel: FORCE
 	$(call remember,$(KDIR) $(KBUILD_FLAGS) $(shell stat -Lc %Y $(call quote,$(KDIR)/Module.symvers) 2>&1))
 
-# The name reaches the shell through the environment, so that it stays a name whatever is in it.
-unexport MAZE
+# These names reach the shell through the environment, so that they stay names whatever is in them.
+unexport MAZE MODULE
 demo: export DEMO_MAZE := $(or $(value MAZE),samples/demo.txt)
 demo:
 	@scripts/deps demo
@@ -58,6 +58,11 @@ demo:
 shell:
 	@scripts/deps demo
 	@scripts/vm --add samples --add user/examples
+
+conform: export CONFORM_MODULE := $(or $(value MODULE),kmod)
+conform:
+	@scripts/deps demo
+	@scripts/conform $(addprefix --stage=,$(STAGES)) -- "$$CONFORM_MODULE"
 
 clean:
 	rm -rf build

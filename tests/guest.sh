@@ -18,4 +18,4 @@ print(*(getattr(m, "__file__", "/usr/lib/").removeprefix("/usr/") for m in sys.m
 scripts/vm --kernel "${1:-${MAZE_KERNEL:-stock}}" --add tests --add samples --add user/examples \
 	--add build/guest-tests --add "$scratch/python" \
 	env ENGINE=device HELPERS=/root/guest-tests \
-	tests/run tests/device/*.sh tests/cli/classic.sh tests/cli/solve.sh
+	tests/run tests/device/*.sh tests/cli/classic.sh tests/cli/solve.sh tests/cli/watch.sh tests/cli/verify.sh

@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 HELPER := $(wildcard tests/helper/*.c tests/helper/*/*.c) user/engines/local.c user/engines/device.c $(SOLVER)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-HOST_TESTS := tests/cli/*.sh tests/cli/round-trip.py \
+HOST_TESTS := tests/cli/*.sh $(addprefix tests/cli/,round-trip.py generate.py draw.py terminal.py) \
 	$(foreach stage,searches astar memory,'build/tests/maze-test --local $(stage)')
 
-.PHONY: bench test test-host host-helpers guest-helpers
+.PHONY: bench test test-conform test-host host-helpers guest-helpers
 
 $(BUILD)/maze-test: $(call objects,$(HELPER))
 	$(LINK) -pthread
@@ -29,7 +29,11 @@ test:
 	@scripts/deps test
 	@$(MAKE) -s -j$$(nproc) mazectl host-helpers guest-helpers
 	@scripts/kernel >/dev/null
-	@tests/run $(HOST_TESTS) tests/guest.sh tests/vm/*.sh
+	@tests/run $(HOST_TESTS) tests/guest.sh tests/vm/vm.sh tests/vm/lab.py
+
+test-conform:
+	@scripts/deps demo
+	@tests/run tests/vm/mutants.py
 
 $(BUILD)/bench/maze-bench: $(call objects,tests/bench/queries.c $(filter-out user/main.c,$(MAZECTL)))
 	$(LINK) $(OWN_LIBS)

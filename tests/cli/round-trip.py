@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 """Writes seeded random grids in every form, with every habit, and reads them back. An argument keeps the files."""
-import os
 import random
 import subprocess
 import sys
@@ -9,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import forms
+from tap import MAZECTL
 
-MAZECTL = Path(os.environ.get("HELPERS", Path(__file__).parents[2] / "build/tests")) / "mazectl"
 GRIDS = 6
 
 

@@ -28,6 +28,8 @@ extern const struct test open_tests[], load_tests[], error_tests[], stack_tests[
 /* Set by --local: engine_new() gives the solver in this process instead of the device. */
 extern bool use_local_engine;
 
+unsigned long setting(const char *name, unsigned long otherwise);
+
 __attribute__((__noreturn__)) __printf(3, 4) void broken(const char *file, int line,
 							 const char *format, ...);
 /* Says what a failure from now on was about. */
@@ -41,7 +43,7 @@ void expect_error(const char *file, int line, const char *what, long got, int wa
 	expect_equal(__FILE__, __LINE__, #got, (long long)(got), (long long)(wanted))
 /* For a call that returns 0 or a negative errno. */
 #define EXPECT_ERROR(call, wanted)	expect_error(__FILE__, __LINE__, #call, call, wanted)
-#define EXPECT_OK(call)			EXPECT_ERROR(call, 0)
+#define EXPECT_OK(call)			expect_error(__FILE__, __LINE__, #call, call, 0)
 
 /* samples.c */
 struct sample {
@@ -102,6 +104,14 @@ static inline void expect_same_result(struct maze_result got, struct maze_result
 	EXPECT_EQUAL(got.steps, wanted.steps);
 	EXPECT(!memcmp(&got, &wanted, sizeof(got)));
 }
+
+/* workers.c. A worker is a function of its number, and fails as a test does. */
+#define WORKERS	8
+
+void in_threads(void (*worker)(u32 number));
+void in_processes(void (*worker)(u32 number));
+void *shared_memory(size_t size);
+void expect_success(pid_t child);
 
 /* reference.c */
 struct outcome {

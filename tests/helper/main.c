@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* usage: maze-test [--local] STAGE. Prints TAP, and exits 0, 1 or, without the device, 4. */
+/*
+ * usage: maze-test [--local|--list] STAGE
+ *
+ * Prints TAP, and exits 0, 1 or, without the device, 4. TEST_SECONDS limits each test.
+ */
+#include <fcntl.h>
 #include <stdarg.h>
 #include <sys/wait.h>
 
 #include "harness.h"
-
-#define SECONDS_PER_TEST	400
 
 static const struct {
 	const char *name;
@@ -61,13 +64,33 @@ void expect_error(const char *file, int line, const char *what, long got, int wa
 		       wanted ? strerrorname_np(wanted) : "success");
 }
 
+/* A whole number from the environment. */
+unsigned long setting(const char *name, unsigned long otherwise)
+{
+	const char *text = getenv(name);
+
+	return text && *text ? strtoul(text, NULL, 10) : otherwise;
+}
+
+/* If the kernel crashes, its console then tells which rule was being checked. */
+static void announce(const struct test *test)
+{
+	int fd = open("/dev/kmsg", O_WRONLY);
+
+	dprintf(fd, "maze-test: %s\n", test->rule);
+	close(fd);
+}
+
 static bool passes(const struct test *test)
 {
-	pid_t child = fork();
+	pid_t child;
 	int status;
 
+	if (!use_local_engine)
+		announce(test);
+	child = fork();
 	if (!child) {
-		alarm(SECONDS_PER_TEST);
+		alarm(setting("TEST_SECONDS", 400));
 		test->run();
 		exit(0);
 	}
@@ -92,19 +115,34 @@ static int run_stage(const struct test *tests)
 	return failed > 0;
 }
 
+static const struct test *find_stage(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(stages); i++)
+		if (!strcmp(name, stages[i].name))
+			return stages[i].tests;
+	return NULL;
+}
+
 int main(int argc, char **argv)
 {
+	const struct test *tests = find_stage(argv[argc - 1]);
+	const char *flag = argc == 3 ? argv[1] : "";
+
 	setlinebuf(stdout);
-	use_local_engine = argc == 3 && !strcmp(argv[1], "--local");
+	if (!tests) {
+		puts("Bail out! no such stage");
+		return 1;
+	}
+	if (!strcmp(flag, "--list")) {
+		for (; tests->rule; tests++)
+			puts(tests->rule);
+		return 0;
+	}
+	use_local_engine = !strcmp(flag, "--local");
 	if (!use_local_engine && access(DEFAULT_DEVICE, F_OK)) {
-		puts("# there is no " DEFAULT_DEVICE
-		     ": the module must register a misc device, maze");
+		puts("# there is no /dev/maze: the module must register a misc device, maze");
 		puts("1..0 # SKIP");
 		return 4;
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(stages); i++)
-		if (!strcmp(argv[argc - 1], stages[i].name))
-			return run_stage(stages[i].tests);
-	puts("Bail out! no such stage");
-	return 1;
+	return run_stage(tests);
 }

@@ -123,7 +123,8 @@ static bool narrow_to_json_value(struct piece *piece, const u8 *end)
 			continue;
 		piece->begin = key + strlen(keys[i]);
 		colon = memchr(piece->begin, ':', end - piece->begin);
-		piece->end = (colon ? memrchr(piece->begin, ',', colon - piece->begin) : NULL) ?: end;
+		piece->end =
+			(colon ? memrchr(piece->begin, ',', colon - piece->begin) : NULL) ?: end;
 		return true;
 	}
 	return false;

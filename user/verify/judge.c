@@ -47,8 +47,6 @@ static const char *likely_cause(const struct puzzle *puzzle, const struct answer
 	struct written_cell first = answer->cells[0];
 	int shift = puzzle->base ? 1 : -1;
 
-	if (2 * answer->count == puzzle_cells(puzzle))
-		return "; if this is a marked copy of the grid, list the path's cells instead";
 	if (is_at(puzzle, answer->cells[answer->count - 1], puzzle->start))
 		return "; if it is listed backward, see --reverse";
 	if (is_at(puzzle, (struct written_cell){ first.row + shift, first.col + shift },
@@ -56,6 +54,8 @@ static const char *likely_cause(const struct puzzle *puzzle, const struct answer
 		return "; if it counts differently, see --one-based";
 	if (is_at(puzzle, (struct written_cell){ first.col, first.row }, puzzle->start))
 		return "; cells are ROW,COL, not X,Y";
+	if (2 * answer->count == puzzle_cells(puzzle))
+		return "; if this is a marked copy of the grid, list the path's cells instead";
 	return "";
 }
 

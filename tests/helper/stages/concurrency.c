@@ -1,6 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Stage 6: many files, and many users of one file, with dfs alone. */
+#include <stdatomic.h>
+
 #include "../harness.h"
+
+#define FILES_EACH	(64 / WORKERS)
+#define CORRIDOR	40000
+
+static struct engine *shared, *files[WORKERS][FILES_EACH];
+static atomic_uint *counts;
 
 static void two_opens(void)
 {
@@ -15,7 +23,178 @@ static void two_opens(void)
 	expect_state_unchanged(first);
 }
 
+static void outlives_a_child(void)
+{
+	struct engine *engine = engine_with_state();
+	struct maze_point cell;
+	pid_t child = fork();
+
+	if (!child) {
+		EXPECT_EQUAL(read_bytes(engine, &cell, sizeof(cell)), sizeof(cell));
+		engine_free(engine);
+		_exit(0);
+	}
+	expect_success(child);
+	expect_moves(engine, (struct maze_point){ 1, 1 }, "DRR");
+}
+
+/* Every file is loaded before any is read. */
+static void use_own_files(u32 number)
+{
+	struct outcome *wanted = malloc(sizeof(*wanted));
+	struct maze_result results[FILES_EACH];
+	struct sample samples[FILES_EACH];
+
+	EXPECT(wanted);
+	for (u32 round = 0; round < 10; round++) {
+		for (u32 i = 0; i < FILES_EACH; i++) {
+			samples[i] = sample_random(random_below(40) + 1, random_below(40) + 1);
+			results[i] = load(files[number][i], &samples[i]);
+		}
+		for (u32 i = 0; i < FILES_EACH; i++) {
+			struct maze_query query = query_of(&samples[i], MAZE_DFS);
+
+			reference(&samples[i], query, 0, wanted);
+			expect_outcome(files[number][i], &samples[i], results[i], wanted, false);
+			free(samples[i].cells);
+		}
+	}
+	free(wanted);
+}
+
+static void many_files(void)
+{
+	for (u32 i = 0; i < WORKERS * FILES_EACH; i++)
+		files[i / FILES_EACH][i % FILES_EACH] = engine_new();
+	in_threads(use_own_files);
+}
+
+static void count_records(u32 number)
+{
+	struct maze_point cells[3];
+	long got;
+
+	while ((got = read_bytes(shared, cells, sizeof(cells))) > 0) {
+		EXPECT_EQUAL(got % sizeof(cells[0]), 0);
+		for (u32 i = 0; i < got / sizeof(cells[0]); i++) {
+			EXPECT(!cells[i].row && cells[i].col < CORRIDOR);
+			EXPECT_EQUAL(cells[i].col, cells[0].col + i);
+			counts[cells[i].col]++;
+		}
+	}
+	EXPECT_OK(got);
+}
+
+static void shared_reading(void)
+{
+	struct sample sample = sample_open(1, CORRIDOR);
+
+	shared = engine_new();
+	counts = shared_memory(CORRIDOR * sizeof(*counts));
+	load(shared, &sample);
+	in_threads(count_records);
+	load(shared, &sample);
+	in_processes(count_records);
+	for (u32 i = 0; i < CORRIDOR; i++)
+		EXPECT_EQUAL(counts[i], 2);
+}
+
+/* Each worker's grid is a corridor of a length of its own, so any answer shows whose it is. */
+static void use_shared_file(u32 number)
+{
+	struct sample sample = sample_open(1, 1000 * (number + 1));
+	struct maze_point cells[600];
+
+	for (u32 round = 0; round < 100; round++) {
+		struct maze_query query = { .goal = { 0, random_below(1000) } };
+		long got;
+
+		EXPECT_EQUAL(load(shared, &sample).path_cells, sample.cols);
+		got = read_bytes(shared, cells, sizeof(cells));
+		EXPECT(got >= 0 && got % sizeof(cells[0]) == 0);
+		for (u32 i = 0; i < got / sizeof(cells[0]); i++)
+			EXPECT(same_point(cells[i], (struct maze_point){ 0, cells[0].col + i }));
+		EXPECT_EQUAL(solve(shared, query).path_cells, query.goal.col + 1);
+		EXPECT_EQUAL(info_of(shared).cols % 1000, 0);
+	}
+	free(sample.cells);
+}
+
+static void shared_searching(void)
+{
+	shared = engine_new();
+	in_threads(use_shared_file);
+	in_processes(use_shared_file);
+}
+
+static struct {
+	struct maze_load request;
+	u8 cells[200 * 200];
+	atomic_bool over;
+} race;
+
+static void spoil_request(void)
+{
+	static const u32 sizes[] = { 0, 3, 200, 200, 200, 200, 70000, UINT32_MAX };
+	volatile struct maze_load *request = &race.request;
+	volatile u32 *fields[] = { &request->rows, &request->cols, &request->query.goal.row,
+				   &request->query.start.col };
+	u32 field = random_below(ARRAY_SIZE(fields));
+
+	*fields[field] = sizes[random_below(ARRAY_SIZE(sizes))] - (field >= 2);
+	((volatile u8 *)race.cells)[random_below(sizeof(race.cells))] = !random_below(8);
+}
+
+/* Whatever mixture the driver saw, its answer must be about one grid. */
+static void expect_a_whole_answer(void)
+{
+	struct maze_info info = info_of(shared);
+	struct sample sample = { .rows = info.rows, .cols = info.cols };
+	u32 cells = resume(shared, 0).path_cells;
+	struct maze_point *path = read_path(shared, cells);
+	u8 *marks = marks_of(shared, &sample);
+
+	EXPECT(info.rows && info.rows <= 200 && info.cols && info.cols <= 200);
+	for (u32 i = 0; i < cells; i++) {
+		EXPECT(path[i].row < info.rows && path[i].col < info.cols);
+		EXPECT(!i || move_between(path[i - 1], path[i]) < MAZE_MOVES);
+		EXPECT_EQUAL(marks[path[i].row * info.cols + path[i].col], MAZE_MARK_PATH);
+	}
+	free(path);
+	free(marks);
+}
+
+static void load_or_spoil(u32 number)
+{
+	while (number == 1 && !race.over)
+		spoil_request();
+	for (u32 loaded = 0; number == 0 && !race.over; race.over = loaded == 100) {
+		int err = call(shared, MAZE_IOC_LOAD, &race.request);
+
+		if (err == -EINVAL || err == -EFBIG) {
+			race.request.query.start.col = 0;
+			continue;
+		}
+		EXPECT_OK(err);
+		expect_a_whole_answer();
+		loaded++;
+	}
+}
+
+static void changing_request(void)
+{
+	shared = engine_new();
+	race.request.cells = (uintptr_t)race.cells;
+	in_threads(load_or_spoil);
+}
+
 const struct test concurrency_tests[] = {
 	{ "each open has its own grid, search and read position", two_opens },
+	{ "a child shares its parent's file, which outlives the child's close", outlives_a_child },
+	{ "64 files at once each give their own right answers", many_files },
+	{ "threads or processes that read one file get each record once", shared_reading },
+	{ "threads or processes that search on one file each get their own result",
+	  shared_searching },
+	{ "a request and a grid that change during LOAD do no harm", changing_request },
 	{}
 };

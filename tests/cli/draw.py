@@ -1,0 +1,86 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+"""draw's pictures, read back with another decoder, and what a failed write leaves."""
+import io
+import os
+import resource
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+from PIL import Image
+
+from tap import TOP, check, finish, mazectl
+
+FORK = "S..#\n.###\n....\n#.#G\n"
+WALL, OPEN, TRIED, PATH, START, GOAL = (1, 1), (3, 1), (0, 2), (2, 1), (0, 0), (3, 3)
+
+
+def draw(name, *flags, maze=FORK, **options):
+    return mazectl("draw", "--engine", "local", "-o", name, *flags, input=maze, **options)
+
+
+def colours(name, side=4):
+    """The colour at the middle of a cell."""
+    content = subprocess.check_output(["rsvg-convert", name]) if name.endswith("svg") else Path(name).read_bytes()
+    image = Image.open(io.BytesIO(content)).convert("RGB")
+    return lambda cell: image.getpixel(tuple(int((n + 0.5) * image.width / side) for n in reversed(cell)))
+
+
+for name in ("out.png", "out.svg"):
+    @check(f"{name} tells walls, open cells, path and endpoints apart, and tried cells with --marks")
+    def _():
+        draw(name)
+        at = colours(name)
+        assert len({at(cell) for cell in (WALL, OPEN, PATH, START, GOAL)}) == 5
+        assert at(TRIED) == at(OPEN) and sum(at(WALL)) < 200 < 700 < sum(at(OPEN))
+        assert at((1, 0)) == at((2, 3)) == at(PATH)
+        draw(name, "--marks")
+        at = colours(name)
+        assert len({at(cell) for cell in (WALL, OPEN, TRIED, PATH, START, GOAL)}) == 6
+
+
+@check("a small maze is enlarged, and a large one has a pixel a cell")
+def _():
+    mazectl("draw", "--engine", "local", TOP / "samples/9x9.txt", "-o", "small.png")
+    assert 300 < Image.open("small.png").width < 600
+    mazectl("generate", "--rows", 1501, "--cols", 2001, "--seed", 1, "-o", "maze.pbm")
+    mazectl("draw", "--engine", "local", "maze.pbm", "-o", "large.png")
+    assert Image.open("large.png").size == (2001, 1501)
+
+
+@check("a maze without a path is drawn too, with status 1")
+def _():
+    draw("out.png", "--marks", maze="S.#.\n..#.\n###.\n...G\n", status=1)
+    assert colours("out.png")((1, 1)) != colours("out.png")((1, 3))
+
+
+@check("a file's name stays text in the SVG")
+def _():
+    name = "<script>&\"'\x01.txt"
+    Path(name).write_text(FORK)
+    draw("out.svg", name)
+    title = ElementTree.parse("out.svg").find("{*}title")
+    assert title.text.startswith("<script>&\"'") and not len(title)
+
+
+@check("a failed write leaves the old file, and nothing else")
+def _():
+    for name in ("out.png", "out.svg"):
+        Path(name).write_text("old")
+        done = draw(name, status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+        assert f"cannot write {name}: File too large" in done.stderr
+        draw(name, maze="?", status=2)
+        assert Path(name).read_text() == "old"
+    assert sorted(os.listdir()) == ["out.png", "out.svg"]
+
+
+@check("an unknown ending, a missing folder and the maze's own file are refused")
+def _():
+    assert ".png or .svg" in draw("out.jpg", status=2).stderr
+    assert "No such file" in draw("missing/out.png", status=2).stderr
+    mazectl("generate", "-o", "maze.png")
+    assert "the maze itself" in draw("./maze.png", "maze.png", status=2).stderr
+
+
+finish()

@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+"""What mazectl does on a terminal: watch's animation and keys, and the progress line."""
+import fcntl
+import os
+import pty
+import re
+import select
+import signal
+import struct
+import subprocess
+import termios
+import time
+from pathlib import Path
+
+from tap import MAZECTL, TOP, check, finish, mazectl
+
+LEAVE_SCREEN, SHOW_CURSOR = "\033[?1049l", "\033[?25h"
+FIELD = "S" + ("." * 12 + "\n").join(["", *["."] * 10]) + "." * 11 + "#\n" + "." * 11 + "#G\n"
+
+
+class Terminal:
+    def __init__(self, *arguments, stdin=None):
+        self.keys, self.line = pty.openpty()
+        self.resize(24, 80)
+        self.as_found, self.unread = termios.tcgetattr(self.line), ""
+        self.process = subprocess.Popen(
+            [MAZECTL, *arguments, "--engine", "local"], stdin=stdin or self.line, stdout=self.line, stderr=self.line,
+            env=os.environ | {"NO_COLOR": "1"}, start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(1, termios.TIOCSCTTY, 0))
+
+    def resize(self, rows, cols):
+        fcntl.ioctl(self.keys, termios.TIOCSWINSZ, struct.pack("4H", rows, cols, 0, 0))
+
+    def after(self, keys, pattern):
+        """Types the keys, and waits for the pattern."""
+        os.write(self.keys, keys.encode())
+        deadline = time.monotonic() + 30
+        while not (found := re.search(pattern, self.unread, re.S)):
+            assert time.monotonic() < deadline, f"no {pattern} in {self.unread[-200:]!r}"
+            if select.select([self.keys], [], [], 1)[0]:
+                self.unread = self.unread[-20000:] + os.read(self.keys, 1 << 16).decode()
+        self.unread = self.unread[found.end():]
+        return found
+
+    def ends_restored(self, keys, status):
+        self.after(keys, re.escape(SHOW_CURSOR + LEAVE_SCREEN))
+        assert self.process.wait(30) == status
+        assert termios.tcgetattr(self.line) == self.as_found
+
+
+def endless():
+    Path("field.txt").write_text(FIELD)
+    terminal = Terminal("watch", "field.txt", "-a", "backtrack")
+    terminal.after("", "stack depth.*running")
+    return terminal
+
+
+@check("space pauses, a key takes one step, + and - change the speed, and q quits")
+def _():
+    terminal = endless()
+    step, speed = map(int, terminal.after(" ", r"step (\d+)[^\n]*\npaused at (\d+) ").groups())
+    time.sleep(0.5)
+    assert int(terminal.after("n", r"step (\d+): push")[1]) == step + 1
+    terminal.after("+", f"step {step + 1}:.*paused at {2 * speed} ")
+    terminal.after("--", f"paused at {speed // 2} ")
+    terminal.after(" ", f"step {step + 5}:.*running")
+    terminal.ends_restored("q", 0)
+
+
+@check("Ctrl-C and other fatal signals restore the terminal")
+def _():
+    endless().ends_restored("\x03", -signal.SIGINT)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        terminal = endless()
+        terminal.process.send_signal(number)
+        terminal.ends_restored("", -number)
+
+
+@check("the keys work when the maze came on standard input, and the result stays on the screen")
+def _():
+    with open(TOP / "samples/9x9.txt") as maze:
+        terminal = Terminal("watch", stdin=maze)
+    terminal.after("", "running")
+    terminal.after("++++", r"stack depth 17.* 17 7,8.*found a path of 16 moves.*q quits")
+    terminal.ends_restored("q", 0)
+    terminal.after("", "found a path of 16 moves")
+
+
+@check("the window follows the search through a larger maze, and fits a resized terminal")
+def _():
+    mazectl("generate", "--rows", 301, "--cols", 301, "--seed", 1, "-o", "large.txt")
+    terminal = Terminal("watch", "large.txt")
+    terminal.after("", "running")
+    terminal.after("++++", r"step \d{4}")
+    terminal.after(" ", "paused")
+    for rows, cols in ((30, 100), (10, 40)):
+        terminal.resize(rows, cols)
+        lines = terminal.after("", "\033\\[H(.*?)\r\ndfs, step")[1].replace("\033[K", "").split("\r\n")
+        assert len(lines) == rows - 2 and max(map(len, lines)) <= cols and "".join(lines).count("@") == 1
+    terminal.ends_restored("q", 0)
+
+
+@check("long work shows progress on a terminal, and not in a pipe")
+def _():
+    Path("field.txt").write_text(FIELD)
+    endless_search = ["solve", "field.txt", "-a", "backtrack", "--max-steps", str(10**15)]
+    piped = subprocess.Popen([MAZECTL, *endless_search, "--engine", "local"], stderr=subprocess.PIPE)
+    terminal = Terminal(*endless_search)
+    try:
+        terminal.after("", r"searching: \d+ steps, 2 s")
+    finally:
+        terminal.process.kill()
+        piped.kill()
+    assert b"searching" not in piped.stderr.read()
+
+
+finish()

@@ -1,0 +1,86 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# verify's verdicts, and the forms in which an answer may come.
+. "$(dirname "$0")/../lib.sh"
+lines maze.txt 'S..#' '.#..' '...G'
+verify() { run mazectl verify --engine "$ENGINE" maze.txt "$@"; }
+
+# wrong MOVES PATTERN [FLAG]
+wrong() {
+	check "$1 is wrong: $2"
+	verify --moves "$1" ${3:+"$3"}
+	expect_status 1
+	expect_in_out "^wrong: $2"
+}
+wrong RDRD 'step 2, D from 0,1, hits the wall at 1,1'
+wrong DL 'step 2, L from 1,0, leaves the maze'
+wrong DDRR 'after step 4 the path ends at 2,2, and not at the goal 2,3'
+wrong DDRRRU 'after step 6 the path ends at 1,3'
+wrong '' 'after step 0'
+wrong DDRRURD 'step 5, U from 2,2, is on no shortest path; this one has 7 moves, and the shortest 5' --shortest
+
+check 'any walk to the goal is right, and with --shortest any shortest one'
+verify --moves DDRRURD
+expect_out 'right: a path of 7 moves'
+for moves in DDRRR RRDRD 'r r d d r' 'Down, Down, Right, Right, Right'; do
+	verify --moves "$moves" --shortest
+	expect_status 0
+	expect_out 'right: a shortest path of 5 moves'
+done
+
+check "solve's own outputs are right"
+for flags in '--format path' '--format moves' '--format json'; do
+	eval "mazectl solve --engine local maze.txt $flags" >answer 2>/dev/null
+	verify --path - <answer
+	expect_status 0
+done
+mazectl solve --engine local maze.txt --format path --reverse --one-based >answer 2>/dev/null
+verify --path answer --reverse --one-based
+expect_status 0
+
+# accepts NAME PRINTF-FORMAT
+accepts() {
+	check "reads $1"
+	# shellcheck disable=SC2059
+	printf "$2" >answer
+	verify --path answer
+	expect_out 'right: a path of 5 moves'
+}
+accepts 'CSV with a header, a BOM and CRLF' '\357\273\277row;col\r\n0;0\r\n1;0\r\n2;0\r\n\r\n2;1\r\n2;2\r\n2;3\r\n'
+accepts 'a Python list' '[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (2, 3)]'
+accepts 'arrows among prose' 'Maze 3 solved!\nStart: (0,0)\nPath: (0,0)->(1,0)->(2,0)->(2,1)->(2,2)->(2,3)\nLength: 5\n'
+accepts 'numbered lines' '1. 0 0\n2. 1 0\n3. 2 0\n4. 2 1\n5. 2 2\n6. 2 3\n'
+accepts 'JSON' '{"path": [[0,0],[1,0],[2,0],[2,1],[2,2],[2,3]], "length": 5}\n'
+accepts 'words' 'down\ndown\nright\nright\nright\n'
+
+check 'a list of cells is wrong at its first jump, or at its start, with a likely cause'
+lines answer 0,0 1,0 2,1
+verify --path answer
+expect_in_out '^wrong: step 2 goes from 1,0 to 2,1, which is not next to it'
+lines answer 2,3 2,2 2,1 2,0 1,0 0,0
+verify --path answer
+expect_in_out '^wrong: step 0.*--reverse'
+lines answer 1,1 2,1
+verify --path answer
+expect_in_out '^wrong: step 0.*--one-based'
+
+check 'an answer that cannot be read is status 2, and no verdict'
+verify --moves DDXR
+expect_failure 2 "not 'XR' .from character 3"
+lines answer 0,0 1,O 2,0
+verify --path answer
+expect_failure 2 '^answer:2:3: expected a cell'
+verify
+expect_failure 2 'either --moves'
+expect_no_out
+
+check "a wall drawing's moves are its own, and any of its goals will do"
+lines maze.txt '+---+---+---+' '| G   S | G |' '+---+   +   +' '|           |' '+---+---+---+'
+verify --moves DRU
+expect_status 0
+verify --moves DRU --shortest
+expect_in_out '^wrong: step 1, D'
+verify --moves R
+expect_in_out 'hits the wall before 0,2'
+
+finish

@@ -1,0 +1,71 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# watch's trace and compare's table, on either engine. terminal.py has the animation.
+. "$(dirname "$0")/../lib.sh"
+lines fork.txt 'S..' '.##' '..G'
+lines ring.txt 'S.' '.G'
+watch() { run mazectl watch --engine "$ENGINE" "$@"; }
+compare() { run mazectl compare --engine "$ENGINE" "$@"; }
+
+check 'the trace of dfs has a line for each push and pop'
+watch fork.txt
+expect_status 0
+expect_out 'push 0,1 depth 2' 'push 0,2 depth 3' 'pop 0,2 depth 2' 'pop 0,1 depth 1' \
+	'push 1,0 depth 2' 'push 2,0 depth 3' 'push 2,1 depth 4' 'push 2,2 depth 5'
+
+check 'the trace follows --order and --one-based'
+watch ring.txt --order DRUL --one-based
+expect_out 'push 2,1 depth 2' 'push 2,2 depth 3'
+
+check 'a step of push-all pushes every neighbour, and one of bfs expands a cell'
+watch ring.txt -a push-all
+expect_out 'push 0,1 1,0 depth 3' 'push 1,1 depth 4' 'goal 1,1 depth 4'
+watch ring.txt -a bfs
+expect_out 'expand 0,0 depth 0' 'expand 0,1 depth 0' 'expand 1,0 depth 0' 'expand 1,1 depth 3'
+
+check 'there are as many lines as solve counts steps'
+for algorithm in $ALGORITHMS; do
+	solve "$samples/8x13.txt" -a "$algorithm" --format json
+	steps=$(sed 's/.*"steps":\([0-9]*\).*/\1/' .out)
+	watch "$samples/8x13.txt" -a "$algorithm"
+	expect [ "$(wc -l <.out)" -eq "$steps" ]
+done
+
+check '--all goes on until the stack is empty'
+watch ring.txt --all
+expect_status 0
+expect_in_out '^pop 0,0 depth 0$'
+expect_in_err 'found 2 paths'
+
+check "a wall drawing's trace is in its own cells"
+lines walls.txt '+---+---+' '| S     |' '+---+   +' '| G     |' '+---+---+'
+watch walls.txt
+expect_out 'push 0,1 depth 2' 'push 1,1 depth 3' 'push 1,0 depth 4'
+
+check "watch exits with solve's statuses"
+watch fork.txt --max-steps 2
+expect_failure 3 'max-steps 2'
+expect [ "$(wc -l <.out)" -eq 2 ]
+watch fork.txt --stack-limit 2
+expect_failure 3 'stack full'
+expect_out 'push 0,1 depth 2'
+watch "$samples/8x13-blocked.txt" --wall 0 --start 0,0 --goal 7,12
+expect_failure 1 'no path'
+
+check 'compare gives length, cells touched, peak depth, steps and time'
+compare fork.txt
+expect_status 0
+expect_in_out '^dfs +found +4 +7 +5 +8 +[0-9.]+$'
+expect_in_out '^backtrack +found +4 +7 +5 +8 '
+expect_in_out '^push-all +found +4 +6 +6 +5 '
+expect_in_out '^bfs +found +4 +7 +5 +7 '
+expect_in_out '^astar +found +4 '
+
+check 'compare bounds backtrack, so the table comes'
+lines field.txt S......... .......... .......... .......... .......... .......... '.........#' '........#G'
+compare field.txt
+expect_status 1
+expect_in_out '^backtrack +paused +- '
+expect_in_out '^astar +no-path +- +77 '
+
+finish
