@@ -4,7 +4,9 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 HOST_TESTS := tests/cli/*.sh $(addprefix tests/cli/,round-trip.py generate.py draw.py terminal.py) \
 	$(foreach stage,searches astar memory,'build/tests/maze-test --local $(stage)')
 
-.PHONY: bench test test-conform test-host host-helpers guest-helpers
+KERNELS ?= 5.10 6.1 6.12 7 arm64
+
+.PHONY: coverage test test-conform test-debug test-kernels test-host host-helpers guest-helpers
 
 $(BUILD)/maze-test: $(call objects,$(HELPER))
 	$(LINK) -pthread
@@ -27,7 +29,7 @@ test-host: mazectl host-helpers
 
 test:
 	@scripts/deps test
-	@$(MAKE) -s -j$$(nproc) mazectl host-helpers guest-helpers
+	@$(MAKE) -s -j$$(nproc) mazectl host-helpers
 	@scripts/kernel >/dev/null
 	@tests/run $(HOST_TESTS) tests/guest.sh tests/vm/vm.sh tests/vm/lab.py
 
@@ -35,13 +37,23 @@ test-conform:
 	@scripts/deps demo
 	@tests/run tests/vm/mutants.py
 
-$(BUILD)/bench/maze-bench: $(call objects,tests/bench/queries.c $(filter-out user/main.c,$(MAZECTL)))
-	$(LINK) $(OWN_LIBS)
+test-debug:
+	@scripts/deps debug
+	@scripts/kernel debug >/dev/null
+	@tests/run 'tests/guest.sh debug' $(if $(PLANTED),tests/debug/planted.py)
 
-$(BUILD)/bench/boost: tests/bench/boost.cpp
-	@mkdir -p $(@D) && $(CXX) -std=c++17 -O2 -DNDEBUG -o $@ $<
+test-kernels:
+	@scripts/deps kernels
+	@tests/run $(foreach kernel,$(KERNELS),'STRICT=1 tests/guest.sh $(kernel)')
 
-bench:
-	@scripts/deps bench
-	@$(MAKE) -s -j$$(nproc) mazectl $(BUILD)/bench/maze-bench $(BUILD)/bench/boost
-	@tests/bench/run $(PARTS)
+coverage:
+	@scripts/deps test
+	@$(MAKE) -s -j$$(nproc) mazectl
+	@$(MAKE) -s -j$$(nproc) BUILD=build/coverage CFLAGS='-O0 --coverage' build/coverage/mazectl build/coverage/maze-test
+	@find build/coverage -name '*.gcda' -delete
+	@HELPERS="$$PWD/build/coverage" tests/run $(subst build/tests,build/coverage,$(HOST_TESTS)) | tail -n 1
+	@for part in kmod/solver user; do \
+		printf '%s: ' $$part && find build/coverage/obj/$$part -name '*.o' | xargs gcov -n 2>/dev/null | tail -n 1; \
+	done
+
+include tests/bench/bench.mk tests/fuzz/fuzz.mk

@@ -4,6 +4,7 @@ import fcntl
 import os
 import platform
 import shlex
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -59,16 +60,22 @@ def say(message: str) -> None:
     print(f"vm: {message}", file=sys.stderr, flush=True)
 
 
+def need(program: str, group: str = "demo") -> Path:
+    found = shutil.which(program)
+    if not found:
+        raise Failure(f"{program} is not installed; scripts/deps {group} installs what is needed")
+    return Path(found)
+
+
 def run(*command: str | Path, cwd: Path | None = None) -> str:
     """Runs a program and returns its output, which the user sees only if it fails."""
     # A calling make must not pass its variables or its job server to the builds started here.
     environment = {name: value for name, value in os.environ.items()
                    if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")}
-    try:
-        done = subprocess.run(command, cwd=cwd, env=environment | {"LC_ALL": "C"}, stdin=subprocess.DEVNULL,
-                              capture_output=True, text=True, errors="replace")
-    except FileNotFoundError:
-        raise Failure(f"{command[0]} is not installed; scripts/deps demo installs what the guest needs") from None
+    if "/" not in str(command[0]):
+        need(str(command[0]))
+    done = subprocess.run(command, cwd=cwd, env=environment | {"LC_ALL": "C"}, stdin=subprocess.DEVNULL,
+                          capture_output=True, text=True, errors="replace")
     if done.returncode:
         output = (done.stdout + done.stderr).strip().splitlines()[-40:]
         raise Failure("\n".join([f"{shlex.join(map(str, command))} failed:", *output]))

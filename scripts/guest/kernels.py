@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .archive import Archive, host_suite
-from .host import ARM64, CACHE, JOBS, Arch, Failure, locked, native_arch, run, say
+from .host import ARM64, CACHE, JOBS, Arch, Failure, locked, native_arch, need, run, say
 
 KCONFIG = Path(__file__).with_name("kconfig")
 DEFAULT = os.environ.get("MAZE_KERNEL") or "stock"
@@ -83,6 +83,8 @@ class FromSource:
         return tree
 
     def make(self, folder: Path, arch: Arch) -> None:
+        for tool in ("bc", "bison", "flex"):
+            need(tool, "debug")
         say(f"building a kernel from Debian's linux-source in {folder}; this takes minutes, once")
         tree = self.unpack(folder)
         run("make", "tinyconfig", cwd=tree)
@@ -121,6 +123,8 @@ def get(name: str, update: bool = False) -> Kernel:
         raise Failure(f"kbuild cannot work under '{CACHE}'; set MAZE_CACHE to a path without spaces or colons")
     source = KERNELS[name]
     kernel = Kernel(name, CACHE / "kernels" / name, source.arch or native_arch())
+    if not kernel.arch.native:
+        need(f"{kernel.arch.cross_prefix}gcc", "kernels")
     stamp, recipe = kernel.folder / "complete", hashlib.sha256(source.recipe().encode()).hexdigest()
     with locked(CACHE, f"kernel-{name}"):
         if update or not stamp.exists() or stamp.read_text() != recipe:

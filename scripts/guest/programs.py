@@ -1,10 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 """Builds what the guest runs, where it is stale: the module, mazectl and BusyBox."""
-import shutil
 from pathlib import Path
 
 from .archive import Archive
-from .host import CACHE, CHECKOUT, JOBS, Arch, Failure, locked, run
+from .host import CACHE, CHECKOUT, JOBS, Arch, locked, need, run
 from .kernels import Kernel
 
 FOREIGN_PACKAGES = {"busybox-static", "libpng-dev", "libjansson-dev", "zlib1g-dev"}
@@ -26,12 +25,7 @@ def foreign_root(arch: Arch) -> Path:
 
 
 def busybox(arch: Arch) -> Path:
-    if not arch.native:
-        return foreign_root(arch) / "bin/busybox"
-    found = shutil.which("busybox")
-    if not found:
-        raise Failure("busybox is not installed; scripts/deps demo installs what the guest needs")
-    return Path(found)
+    return need("busybox") if arch.native else foreign_root(arch) / "bin/busybox"
 
 
 def build_programs(arch: Arch, *targets: str) -> Path:

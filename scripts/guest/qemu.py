@@ -2,12 +2,11 @@
 """Starts QEMU, with KVM where that works."""
 import os
 import platform
-import shutil
 import subprocess
 import time
 from pathlib import Path
 
-from .host import CACHE, Failure, say
+from .host import CACHE, need, say
 from .kernels import Kernel
 from .ports import Ports
 
@@ -23,8 +22,7 @@ class Machine:
     def __init__(self, kernel: Kernel, initramfs: Path, scratch: Path, disk: Path | None, kvm: bool) -> None:
         arch = kernel.arch
         program = f"qemu-system-{arch.gnu}"
-        if not shutil.which(program):
-            raise Failure(f"{program} is not installed; scripts/deps demo installs what the guest needs")
+        need(program, "demo" if arch.native else "kernels")
         self.ports = Ports()
         self.log = scratch / "console"
         self.log.write_bytes(b"")

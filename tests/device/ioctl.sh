@@ -14,19 +14,6 @@ for line in 'request +0x8028e700 +MAZE_IOC_INFO' 'direction +2 ' 'size +40$' 'ma
 	expect_in_out "^$line"
 done
 
-check 'exactly one call is made'
-if command -v strace >/dev/null; then
-	for call in info 'load bend.txt' solve resume marks; do
-		eval "run strace -o calls -e trace=ioctl -e raw=ioctl mazectl ioctl $call"
-		expect [ "$(grep -c 'e70[0-4],' calls)" = 1 ]
-	done
-else
-	# A guest of another architecture has no strace. A second call would have moved the search on.
-	exec 3<>/dev/maze
-	ioctl --fd 3 load bend.txt --max-steps 1
-	expect grep -q 'steps:.1$' /proc/$$/fdinfo/3
-fi
-
 # refused ERRNO ARGUMENT...
 refused() {
 	errno=$1

@@ -183,19 +183,27 @@ void *before_unmapped_page(size_t size)
 	return memory + mapped - size;
 }
 
-/* Returns 0 or a negative errno. The module may have any name. */
+/* These two return 0 or a negative errno. */
+int write_file(const char *path, const char *text)
+{
+	int fd = open(path, O_WRONLY);
+	int err = fd < 0 || write(fd, text, strlen(text)) < 0 ? -errno : 0;
+
+	close(fd);
+	return err;
+}
+
+/* The module may have any name. */
 int set_parameter(const char *name, const char *value)
 {
 	char pattern[64];
 	glob_t found;
-	int fd, err;
+	int err;
 
 	snprintf(pattern, sizeof(pattern), "/sys/module/*/parameters/%s", name);
 	if (glob(pattern, 0, NULL, &found))
 		broken(__FILE__, __LINE__, "the module has no parameter %s", name);
-	fd = open(found.gl_pathv[0], O_WRONLY);
-	err = fd < 0 || write(fd, value, strlen(value)) < 0 ? -errno : 0;
-	close(fd);
+	err = write_file(found.gl_pathv[0], value);
 	globfree(&found);
 	return err;
 }

@@ -23,7 +23,8 @@ struct test {
 
 /* Each stage is a list of tests that ends with an empty one. */
 extern const struct test open_tests[], load_tests[], error_tests[], stack_tests[], pause_tests[],
-	concurrency_tests[], search_tests[], astar_tests[], memory_tests[], limit_tests[];
+	concurrency_tests[], search_tests[], astar_tests[], memory_tests[], limit_tests[],
+	abi_tests[], random_tests[], signal_tests[], fault_tests[];
 
 /* Set by --local: engine_new() gives the solver in this process instead of the device. */
 extern bool use_local_engine;
@@ -83,6 +84,7 @@ void expect_moves(struct engine *engine, struct maze_point start, const char *mo
 struct engine *engine_with_state(void);
 void expect_state_unchanged(struct engine *engine);
 void *before_unmapped_page(size_t size);
+int write_file(const char *path, const char *text);
 int set_parameter(const char *name, const char *value);
 void set_limits(u64 max_cells, u64 max_steps, u64 max_bytes);
 

@@ -24,6 +24,10 @@ static const struct {
 	{ "astar", astar_tests },
 	{ "memory", memory_tests },
 	{ "limits", limit_tests },
+	{ "abi", abi_tests },
+	{ "random", random_tests },
+	{ "signals", signal_tests },
+	{ "faults", fault_tests },
 };
 
 bool use_local_engine;

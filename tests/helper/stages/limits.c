@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* Stage 8: the module parameters. Each test sets what it needs, and the last restores them. */
+/* The module parameters. Each test sets what it needs, and the last restores them. */
 #include "../harness.h"
 
 static void max_cells(void)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* Stage 7: every search against the reference. This stage runs on the local engine too. */
+/* Every search against the reference. This stage runs on the local engine too. */
 #include "../harness.h"
 
 static void agrees(u32 algorithm)

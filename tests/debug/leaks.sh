@@ -1,0 +1,39 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# Nothing is left behind. This runs last in the debug kernel, so kmemleak speaks for every test before it too.
+. "$(dirname "$0")/../lib.sh"
+need_device
+kmemleak=/sys/kernel/debug/kmemleak
+traces() { grep -hi maze /proc/misc /proc/modules /proc/vmallocinfo /proc/kallsyms /sys/kernel/tracing/available_events; }
+areas() { grep -c vmalloc /proc/vmallocinfo; }
+
+check "${LOADS:=100} loads and unloads, each with a search, leave nothing behind"
+mazectl generate --rows 201 --cols 201 --seed 1 -o maze.txt
+rmmod maze
+before=$(areas)
+for _ in $(seq "$LOADS"); do
+	run insmod /lib/maze.ko
+	expect_status 0
+	solve maze.txt -a astar --format marks
+	expect_status 0
+	run rmmod maze
+	expect_status 0
+done
+run traces
+expect_no_out
+expect [ ! -e /dev/maze ]
+expect [ ! -e /sys/module/maze ]
+expect [ ! -e /sys/class/misc/maze ]
+expect [ "$(areas)" -le "$before" ]
+
+check 'kmemleak finds nothing'
+# It reports what is over five seconds old, and has not changed since the scan before.
+sleep 6
+for _ in 1 2; do
+	expect sh -c "echo scan >$kmemleak"
+done
+run cat $kmemleak
+expect_status 0
+expect_no_out
+
+finish

@@ -1,0 +1,32 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+"""Proves the debug kernel: it catches an overflow and a leak that are put into a copy of our driver."""
+import shutil
+import subprocess
+from pathlib import Path
+
+from tap import TOP, check, finish
+
+
+def with_fault(old, new, *command):
+    shutil.copytree(TOP / "kmod", "driver")
+    source = Path("driver/device.c").read_text()
+    assert old in source, "the driver no longer has this text"
+    Path("driver/device.c").write_text(source.replace(old, new))
+    return subprocess.run([TOP / "scripts/vm", "--kernel", "debug", "--module", "driver", "--add", TOP / "tests",
+                           "env", "ENGINE=device", "LOADS=5", *command], capture_output=True, text=True)
+
+
+@check("a write one byte past an allocation is caught")
+def _():
+    done = with_fault("\tmutex_init(", "\t((volatile char *)file)[sizeof(*file)] = 1;\n\tmutex_init(", "mazectl", "info")
+    assert done.returncode == 125 and "KASAN: slab-out-of-bounds in maze_open" in done.stderr, done.stderr
+
+
+@check("a missing kfree is caught")
+def _():
+    done = with_fault("\tkfree(file);\n", "", "tests/debug/leaks.sh")
+    assert done.returncode == 1 and "unreferenced object" in done.stdout, done.stdout + done.stderr
+
+
+finish()

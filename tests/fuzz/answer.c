@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* The libFuzzer target for the path files that verify reads. */
+#include <assert.h>
+#include <stdlib.h>
+
+#include "verify/judge.h"
+
+int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
+{
+	static u8 walls[4 * 4] = { [5] = 1 };
+	struct puzzle puzzle = {
+		.rows = 4, .cols = 4, .walls = walls, .scale = 1, .inside = { 0, 0, 3, 3 },
+		.goals = &(struct maze_point){ 2, 3 }, .goal_count = 1,
+	};
+	u8 *bytes = memcpy(must(calloc(size + 1, 1)), data, size);
+	struct answer answer;
+
+	if (!answer_parse(&answer, "input", bytes, size)) {
+		assert(answer.count && !answer.moves != !answer.cells);
+		judge_walk(&puzzle, &answer);
+	}
+	answer_free(&answer);
+	return 0;
+}

@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/*
+ * Each allocation and each copy of a call fails in turn, through the debug kernel's fail-nth; see
+ * the kernel's Documentation/fault-injection.
+ */
+#include <fcntl.h>
+
+#include "../harness.h"
+
+/* Large enough for vmalloc(), and for every queue to grow. */
+#define SIDE	201
+
+static struct sample field;
+static int fail_nth;
+
+static void set_up(void)
+{
+	static const char *const switches[] = {
+		"failslab/ignore-gfp-wait", "failslab/verbose", "fail_page_alloc/ignore-gfp-wait",
+		"fail_page_alloc/ignore-gfp-highmem", "fail_page_alloc/min-order",
+		"fail_page_alloc/verbose", "fail_usercopy/verbose",
+	};
+	char path[80];
+
+	for (size_t i = 0; i < ARRAY_SIZE(switches); i++) {
+		snprintf(path, sizeof(path), "/sys/kernel/debug/%s", switches[i]);
+		context("%s", path);
+		EXPECT_OK(write_file(path, "0"));
+	}
+	fail_nth = open("/proc/thread-self/fail-nth", O_RDWR);
+	EXPECT(fail_nth >= 0);
+
+	field = sample_open(SIDE, SIDE);
+	for (u32 cell = 2 * SIDE; cell < SIDE * SIDE; cell++)
+		field.cells[cell] = cell / SIDE % 2 && cell % SIDE % 2;
+	field.start = (struct maze_point){ SIDE / 2, SIDE / 2 };
+	field.goal = (struct maze_point){ 0, 0 };
+	/* The detour that this wall forces makes astar spread out. */
+	memset(field.cells + SIDE, 1, SIDE - 1);
+	set_limits(0, 0, 0);
+}
+
+static void arm(u32 nth)
+{
+	context("with fault %u", nth);
+	EXPECT(dprintf(fail_nth, "%u", nth) > 0);
+}
+
+/* True if the fault has happened. If it has not, it may strike these very calls. */
+static bool disarm(void)
+{
+	char left[16] = "";
+	bool struck = pread(fail_nth, left, sizeof(left), 0) > 0 && left[0] == '0';
+
+	while (write(fail_nth, "0", 1) != 1)
+		EXPECT(errno == EFAULT || errno == ENOMEM);
+	return struck;
+}
+
+static void expect_clean(long err)
+{
+	EXPECT(err >= 0 || err == -ENOMEM || err == -EFAULT);
+}
+
+/* With a byte still counted, a budget of exactly one grid would not do for that grid. */
+static void expect_no_bytes_held(void)
+{
+	struct engine *engine = engine_new();
+	u64 needed;
+
+	load(engine, &field);
+	needed = info_of(engine).bytes_held;
+	engine_free(engine);
+	engine = engine_new();
+	set_limits(0, 0, needed);
+	load(engine, &field);
+	set_limits(0, 0, 0);
+	engine_free(engine);
+}
+
+static void opens(void)
+{
+	u32 failures = 0;
+
+	set_up();
+	for (u32 nth = 1, struck = true; struck; nth++) {
+		int fd, err;
+
+		arm(nth);
+		fd = open(DEFAULT_DEVICE, O_RDONLY);
+		err = fd < 0 ? -errno : 0;
+		struck = disarm();
+		expect_clean(err);
+		failures += !!err;
+		close(fd);
+	}
+	EXPECT(failures > 0);
+}
+
+/* Afterwards the file has its old search untouched, or the new one, which can be finished. */
+static bool search_with_fault(unsigned long request, u32 algorithm, u32 nth, u32 *outcomes)
+{
+	struct maze_load load = load_request(&field);
+	struct maze_solve solve = solve_request(query_of(&field, algorithm));
+	struct maze_query old = { .start = { 0, 0 }, .goal = { 0, 3 } };
+	struct engine local = { .ops = &local_engine }, *engine = engine_new();
+	struct sample small = sample_open(1, 4);
+	struct maze_result result;
+	struct maze_point first;
+	bool struck, kept;
+	int err;
+
+	load.query = solve.query;
+	load_query(engine, request == MAZE_IOC_LOAD ? &small : &field, old);
+	EXPECT_EQUAL(read_bytes(engine, &first, sizeof(first)), sizeof(first));
+	arm(nth);
+	err = call(engine, request, request == MAZE_IOC_LOAD ? (void *)&load : &solve);
+	struck = disarm();
+	expect_clean(err);
+
+	kept = read_bytes(engine, &first, sizeof(first)) > 0 && first.row == 0;
+	if (kept) {
+		EXPECT(err);
+		expect_moves(engine, (struct maze_point){ 0, 2 }, "R");
+	} else {
+		result = resume(engine, 0);
+		expect_same_result(result, load_query(&local, &field, solve.query));
+		expect_path(engine, &field, result.path_cells);
+	}
+	outcomes[kept] += err == -ENOMEM;
+	local_engine.close(&local);
+	engine_free(engine);
+	free(small.cells);
+	return struck;
+}
+
+static void searches(unsigned long request)
+{
+	static const u32 algorithms[] = { MAZE_DFS, MAZE_PUSH_ALL, MAZE_BFS, MAZE_ASTAR };
+	u32 outcomes[2] = {};
+
+	set_up();
+	for (size_t i = 0; i < ARRAY_SIZE(algorithms); i++)
+		for (u32 nth = 1; search_with_fault(request, algorithms[i], nth, outcomes); nth++)
+			;
+	printf("# ENOMEM %u times before the search, and %u during it\n", outcomes[1], outcomes[0]);
+	EXPECT(outcomes[0] && outcomes[1]);
+	expect_no_bytes_held();
+}
+
+static void loads(void)
+{
+	searches(MAZE_IOC_LOAD);
+}
+
+static void solves(void)
+{
+	searches(MAZE_IOC_SOLVE);
+}
+
+static void marks_and_reads(void)
+{
+	static u8 marks[SIDE * SIDE];
+	struct maze_marks request = { (uintptr_t)marks, sizeof(marks) };
+	struct engine *engine = engine_new();
+	u32 failures = 0;
+	u8 *right, *path;
+	size_t size;
+
+	set_up();
+	size = load(engine, &field).path_cells * sizeof(struct maze_point);
+	right = marks_of(engine, &field);
+	path = (u8 *)read_path(engine, size / sizeof(struct maze_point));
+	size = min_t(size_t, size, sizeof(marks));
+	for (u32 nth = 1, struck = true; struck; nth++) {
+		long err;
+
+		memset(marks, POISON, sizeof(marks));
+		arm(nth);
+		err = call(engine, MAZE_IOC_MARKS, &request);
+		struck = disarm();
+		expect_clean(err);
+		EXPECT(err || !memcmp(marks, right, sizeof(marks)));
+		failures += err == -ENOMEM;
+
+		resume(engine, 0);
+		arm(nth);
+		err = read_bytes(engine, marks, size);
+		struck |= disarm();
+		expect_clean(err);
+		err = err < 0 ? 0 : err;
+		EXPECT_EQUAL(read_bytes(engine, marks + err, size - err), size - err);
+		EXPECT(!memcmp(marks, path, size));
+	}
+	EXPECT(failures > 1);
+	engine_free(engine);
+	expect_no_bytes_held();
+}
+
+const struct test fault_tests[] = {
+	{ "open fails cleanly at each allocation", opens },
+	{ "LOAD fails cleanly at each allocation and copy", loads },
+	{ "SOLVE does too", solves },
+	{ "MARKS and read do too, and lose nothing", marks_and_reads },
+	{}
+};

@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/*
+ * A seeded sequence of calls, valid and not, each made on the device and on the local engine.
+ * Every byte that comes back must agree, which leaves no room for one of the kernel's. CALLS and
+ * SEED in the environment choose the sequence.
+ */
+#include "../harness.h"
+
+#define FILES	4
+#define SIDE	40
+#define ROOM	(SIDE * SIDE * sizeof(struct maze_point))
+#define EXTRA	16
+
+/* One open file, twice over. */
+struct twins {
+	struct engine *device;
+	struct engine local;
+	struct sample sample;
+};
+
+/* All that a call may write to. */
+struct effects {
+	union {
+		struct maze_info info;
+		struct maze_load load;
+		struct maze_solve solve;
+		struct maze_resume resume;
+		struct maze_marks marks;
+		u8 bytes[sizeof(struct maze_load) + EXTRA];
+	};
+	u8 buffer[ROOM];
+	long returned;
+};
+
+/* The first is the device's, in memory that a child can write too. */
+static struct effects *got, wanted;
+static u32 answers[MAZE_PAUSED + 1], errors;
+
+static bool one_in(u32 times)
+{
+	return !random_below(times);
+}
+
+static u32 odd_number(void)
+{
+	static const u32 numbers[] = { 0, 1, 2, 5, SIDE, 65537, 1U << 31, UINT32_MAX };
+
+	return numbers[random_below(ARRAY_SIZE(numbers))];
+}
+
+/* backtrack must never run without a limit. */
+static u64 some_steps(void)
+{
+	return 1 + random_below(one_in(2) ? 30 : 4000);
+}
+
+static struct maze_query some_query(const struct sample *sample)
+{
+	struct maze_query query = random_query(sample, random_below(MAZE_ASTAR + 1));
+
+	if (one_in(4) && sample->rows)
+		query.goal = (struct maze_point){ random_below(sample->rows),
+						  random_below(sample->cols) };
+	if (one_in(4))
+		query.stack_limit = random_below(60);
+	if (one_in(8)) {
+		u32 word = odd_number();
+
+		memcpy((u8 *)&query + random_below(8) * sizeof(word), &word, sizeof(word));
+	}
+	if (one_in(2) || query.algorithm == MAZE_BACKTRACK)
+		query.max_steps = some_steps();
+	return query;
+}
+
+static void some_load(struct twins *twins, struct maze_load *load)
+{
+	free(twins->sample.cells);
+	twins->sample = sample_random(random_below(SIDE) + 1, random_below(SIDE) + 1);
+	*load = load_request(&twins->sample);
+	load->query = some_query(&twins->sample);
+	load->flags = one_in(10) ? random_below(4) : 0;
+	load->reserved = one_in(40);
+	/* Any other size would have the local engine read past the sample. */
+	if (one_in(20))
+		*(one_in(2) ? &load->rows : &load->cols) = one_in(2) ? 0 : MAZE_MAX_SIDE + 1;
+}
+
+/* Fills in @wanted's argument, and returns its request; 0 stands for a read of marks.size bytes. */
+static unsigned long some_call(struct twins *twins)
+{
+	memset(&wanted, POISON, sizeof(wanted));
+	switch (random_below(9)) {
+	case 0:
+		return MAZE_IOC_INFO;
+	case 1:
+		some_load(twins, &wanted.load);
+		return MAZE_IOC_LOAD;
+	case 2 ... 3:
+		wanted.solve.query = some_query(&twins->sample);
+		return MAZE_IOC_SOLVE;
+	case 4 ... 5:
+		wanted.resume.max_steps = some_steps();
+		return MAZE_IOC_RESUME;
+	case 6:
+		wanted.marks.size = one_in(4) ? random_below(SIDE * SIDE) : ROOM;
+		return MAZE_IOC_MARKS;
+	default:
+		wanted.marks.size = random_below(one_in(3) ? ROOM : 30);
+		return 0;
+	}
+}
+
+static void make_call(struct engine *engine, unsigned long request, struct effects *effects)
+{
+	bool is_marks = resized(request, 0) == resized(MAZE_IOC_MARKS, 0);
+
+	if (is_marks)
+		effects->marks.cells = (uintptr_t)effects->buffer;
+	effects->returned = request ? call(engine, request, effects) :
+				      read_bytes(engine, effects->buffer, effects->marks.size);
+	if (is_marks)
+		effects->marks.cells = 0;
+}
+
+static void call_device(struct twins *twins, unsigned long request)
+{
+	pid_t child;
+
+	*got = wanted;
+	if (!one_in(100)) {
+		make_call(twins->device, request, got);
+		return;
+	}
+	child = fork();
+	if (!child) {
+		make_call(twins->device, request, got);
+		engine_free(twins->device);
+		_exit(0);
+	}
+	expect_success(child);
+}
+
+/* Time and memory are the two things in which the engines may differ. */
+static void compare(unsigned long request)
+{
+	EXPECT_EQUAL(got->returned, wanted.returned);
+	errors += got->returned < 0;
+	if (!got->returned && request == MAZE_IOC_INFO)
+		wanted.info.bytes_held = got->info.bytes_held;
+	if (!got->returned && _IOC_DIR(request) == (_IOC_READ | _IOC_WRITE)) {
+		size_t offset = _IOC_SIZE(request) - sizeof(struct maze_result);
+		const struct maze_result *result = (void *)(got->bytes + offset);
+
+		EXPECT(result->solve_ns < 1000 * 1000000000ULL && result->status <= MAZE_PAUSED);
+		((struct maze_result *)(wanted.bytes + offset))->solve_ns = result->solve_ns;
+		answers[result->status]++;
+	}
+	EXPECT(!memcmp(got->bytes, wanted.bytes, sizeof(wanted.bytes)));
+	EXPECT(!memcmp(got->buffer, wanted.buffer, sizeof(wanted.buffer)));
+}
+
+/* The local engine never sees these, so what follows shows that they changed nothing. */
+static void malformed_call(struct twins *twins, unsigned long request)
+{
+	struct engine *device = twins->device;
+	u32 size = _IOC_SIZE(request);
+	static u8 *unmapped;
+
+	unmapped = unmapped ?: before_unmapped_page(0);
+	EXPECT_ERROR(call(device, request ^ (random_below(255) + 1) << _IOC_TYPESHIFT, &wanted),
+		     ENOTTY);
+	EXPECT_ERROR(call(device, resized(request, random_below(size)), &wanted), EINVAL);
+	EXPECT_ERROR(call(device, request, unmapped - random_below(size)), EFAULT);
+	if (request != MAZE_IOC_INFO)
+		EXPECT_ERROR(call(device, resized(request, size + EXTRA), &wanted), E2BIG);
+}
+
+static void close_twins(struct twins *twins)
+{
+	engine_free(twins->device);
+	local_engine.close(&twins->local);
+	free(twins->sample.cells);
+	*twins = (struct twins){};
+}
+
+static void one_call(struct twins *twins)
+{
+	unsigned long request = some_call(twins);
+	u32 extra = request && one_in(10) ? random_below(EXTRA) : 0;
+
+	if (!twins->device) {
+		twins->device = engine_new();
+		twins->local.ops = &local_engine;
+	}
+	if (request && one_in(20))
+		malformed_call(twins, request);
+
+	memset(wanted.bytes + _IOC_SIZE(request), 0, extra);
+	call_device(twins, resized(request, _IOC_SIZE(request) + extra));
+	make_call(&twins->local, request, &wanted);
+	compare(request);
+	if (one_in(100))
+		close_twins(twins);
+}
+
+static void sequence(void)
+{
+	const unsigned long calls = setting("CALLS", 10000), seed = setting("SEED", 1);
+	static struct twins files[FILES];
+
+	got = shared_memory(sizeof(*got));
+	seed_random(seed);
+	for (unsigned long i = 0; i < calls; i++) {
+		context("call %lu of seed %lu", i, seed);
+		one_call(&files[random_below(FILES)]);
+	}
+	printf("# %lu calls: %u found, %u no path, %u stack full, %u paused, %u errors\n", calls,
+	       answers[MAZE_FOUND], answers[MAZE_NO_PATH], answers[MAZE_STACK_FULL],
+	       answers[MAZE_PAUSED], errors);
+	for (u32 status = MAZE_FOUND; status <= MAZE_PAUSED; status++)
+		EXPECT(answers[status] > calls / 200);
+}
+
+const struct test random_tests[] = {
+	{ "random calls, forks and closes agree with the local engine, byte for byte", sequence },
+	{}
+};

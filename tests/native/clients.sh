@@ -1,0 +1,19 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# Tests that borrow the host's Python and strace, and so need a guest of the host's architecture.
+. "$(dirname "$0")/../lib.sh"
+need_device
+
+check 'the Python example prints its path'
+run env PYTHONHOME="$top/python" "$top/python/python3" "$top/examples/solve.py"
+expect_status 0
+expect_out 0,0 0,1 1,1 2,1 2,2 2,3 1,3 0,3
+
+check 'mazectl ioctl makes exactly one call'
+lines maze.txt 'S.G'
+for call in info 'load maze.txt' solve resume marks; do
+	eval "run strace -o calls -e trace=ioctl -e raw=ioctl mazectl ioctl $call"
+	expect [ "$(grep -c 'e70[0-4],' calls)" = 1 ]
+done
+
+finish
