@@ -14,6 +14,7 @@ static const struct command *const commands[] = {
 	&verify_command,
 	&ioctl_command,
 	&info_command,
+	&doctor_command,
 };
 
 static void list_commands(FILE *out)

@@ -46,6 +46,7 @@ static const struct {
 	[FLAG_PATH] = { "path", 0, "FILE", "the answer, as a file of cells or moves" },
 	[FLAG_SHORTEST] = { "shortest", 0, NULL, "demand a shortest path" },
 	[FLAG_FD] = { "fd", 0, "N", "use this open descriptor" },
+	[FLAG_ROOT] = { "root", 0, "DIR", "look for /proc, /sys, /dev and the rest under DIR" },
 	[FLAG_HELP] = { "help", 'h', NULL, "show this help" },
 };
 

@@ -6,7 +6,6 @@
 #include "options.h"
 
 extern const struct command solve_command, watch_command, draw_command, compare_command,
-	generate_command, verify_command, ioctl_command,
-	info_command;
+	generate_command, verify_command, ioctl_command, info_command, doctor_command;
 
 #endif

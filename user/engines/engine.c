@@ -20,8 +20,8 @@ static int device_unusable(const char *path, int err)
 		cure = "load the module (sudo modprobe maze, or sudo insmod build/maze.ko)";
 	else if (err == -EACCES || err == -EPERM)
 		cure = "ask root for permission (the maze group, or chmod), or use sudo";
-	return fail(STATUS_DEVICE, "cannot open %s: %s; %s, or use --engine local", path,
-		    strerror(-err), cure);
+	return fail(STATUS_DEVICE, "cannot open %s: %s; %s, or use --engine local; %s", path,
+		    strerror(-err), cure, "mazectl doctor says more");
 }
 
 int engine_open(struct engine *engine, const struct options *options)

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* doctor's checks. Each prints what it found, and after a problem its cure. */
+#ifndef MAZECTL_CHECKS_H
+#define MAZECTL_CHECKS_H
+
+#include "machine.h"
+
+enum finding {
+	FINE,
+	/* A problem that the later checks can see past. */
+	CURABLE,
+	/* One that they cannot. */
+	BLOCKING,
+	INCURABLE,
+};
+
+/* findings.c */
+__printf(1, 2) enum finding fine(const char *format, ...);
+__printf(1, 2) void problem(const char *format, ...);
+/* A cure is one command and nothing else, so that it can be pasted. */
+__printf(1, 2) void cure(const char *format, ...);
+__printf(1, 2) void advice(const char *format, ...);
+
+/* loading.c: what keeps the module out of the kernel. */
+bool module_is_loaded(const struct machine *machine);
+const char *container_kind(const struct machine *machine);
+enum finding check_module_support(const struct machine *machine);
+enum finding check_container(const struct machine *machine);
+enum finding check_wsl(const struct machine *machine);
+enum finding check_headers(const struct machine *machine);
+enum finding check_signing(const struct machine *machine);
+enum finding check_loaded(const struct machine *machine);
+
+/* node.c: what keeps the user from a module that is loaded. */
+enum finding check_node(const struct machine *machine);
+enum finding check_permission(const struct machine *machine);
+enum finding check_solving(const struct machine *machine);
+
+#endif

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <stdio.h>
+
+#include "checks.h"
+
+#define SECURE_BOOT	"/sys/firmware/efi/efivars/SecureBoot-8be4df61-93ca-11d2-aa0d-00e098032b8c"
+#define LOCKDOWN	"/sys/kernel/security/lockdown"
+#define UBUNTU_KEY	"/var/lib/shim-signed/mok/MOK.der"
+
+bool module_is_loaded(const struct machine *machine)
+{
+	return file_holds(machine_path(machine, "/proc/misc"), " maze\n") ||
+	       file_exists(machine_path(machine, "/sys/class/misc/maze"));
+}
+
+static bool is_built_for(const struct machine *machine, const char *release)
+{
+	return file_holds(machine_path(machine, "/lib/modules/%s/modules.dep", release),
+			  "/maze.ko");
+}
+
+/* NULL outside a container. systemd gives WSL that name too, but it has a check of its own. */
+const char *container_kind(const struct machine *machine)
+{
+	static const char *const managers[] = { "docker", "kubepods", "lxc" };
+	struct text named = machine_path(machine, "/run/systemd/container");
+
+	if (file_exists(machine_path(machine, "/.dockerenv")))
+		return "docker";
+	if (file_exists(machine_path(machine, "/run/.containerenv")))
+		return "podman";
+	for (size_t i = 0; i < ARRAY_SIZE(managers); i++)
+		if (file_holds(machine_path(machine, "/proc/1/cgroup"), managers[i]))
+			return managers[i];
+	if ((file_exists(named) && !file_holds(named, "wsl")) ||
+	    file_holds(machine_path(machine, "/proc/1/environ"), "container=") ||
+	    file_exists(machine_path(machine, "/run/secrets/kubernetes.io")))
+		return "";
+	return NULL;
+}
+
+enum finding check_container(const struct machine *machine)
+{
+	if (!container_kind(machine))
+		return fine("this is no container");
+	problem("this is a container, whose kernel is its host's; only the host can load a module");
+	return INCURABLE;
+}
+
+enum finding check_module_support(const struct machine *machine)
+{
+	if (!file_exists(machine_path(machine, "/proc/modules")))
+		problem("kernel %s was built without module support", machine->release);
+	else if (file_holds(machine_path(machine, "/proc/sys/kernel/modules_disabled"), "1"))
+		problem("loading modules is switched off (kernel.modules_disabled) until a reboot");
+	else
+		return fine("kernel %s supports modules", machine->release);
+	return INCURABLE;
+}
+
+static struct text headers_path(const struct machine *machine, const char *file)
+{
+	return machine_path(machine, "/lib/modules/%s/build/%s", machine->release, file);
+}
+
+enum finding check_wsl(const struct machine *machine)
+{
+	if (!strcasestr(machine->release, "microsoft") && !strstr(machine->release, "WSL"))
+		return fine("this is not WSL");
+	if (file_exists(headers_path(machine, "Makefile")))
+		return fine("this is WSL, with a kernel tree to build against");
+	problem("this is WSL, for whose kernel no headers are packaged");
+	return INCURABLE;
+}
+
+static void cure_headers(const struct machine *machine, const char *again)
+{
+	struct text system = machine_path(machine, "/etc/os-release");
+	struct text release = shell_word(machine->release);
+
+	if (file_holds(system, "fedora"))
+		cure("sudo dnf %sinstall kernel-devel-%s", again, release.chars);
+	else if (file_holds(system, "suse"))
+		cure("sudo zypper install --force kernel-default-devel");
+	else if (file_holds(system, "ID=arch") || file_holds(system, "ID_LIKE=arch"))
+		cure("sudo pacman -S linux-headers");
+	else
+		cure("sudo apt %sinstall linux-headers-%s", again, release.chars);
+}
+
+enum finding check_headers(const struct machine *machine)
+{
+	struct text other = last_match(machine_path(machine, "/lib/modules/*/kernel"));
+	char quoted[sizeof(machine->release) + 2];
+
+	snprintf(quoted, sizeof(quoted), "\"%s\"", machine->release);
+	if (file_holds(headers_path(machine, "include/generated/utsrelease.h"), quoted))
+		return fine("the headers match the running kernel");
+	if (is_built_for(machine, machine->release))
+		return fine("no headers are needed, as the module is built for this kernel");
+
+	if (other.chars[0] &&
+	    !file_exists(machine_path(machine, "/lib/modules/%s/kernel", machine->release))) {
+		problem("the running kernel is no longer installed; %s has replaced it",
+			other.chars);
+		cure("sudo reboot");
+		return BLOCKING;
+	}
+	if (file_exists(headers_path(machine, "Makefile"))) {
+		problem("the headers in /lib/modules/%s/build are another kernel's",
+			machine->release);
+		cure_headers(machine, "re");
+	} else {
+		problem("there are no headers for the running kernel");
+		cure_headers(machine, "");
+	}
+	return CURABLE;
+}
+
+enum finding check_signing(const struct machine *machine)
+{
+	/* The variable is four bytes of attributes, which are never 1, and then 0 or 1. */
+	bool secure_boot = file_holds(machine_path(machine, SECURE_BOOT), "\1");
+	struct text lockdown = first_line(machine_path(machine, LOCKDOWN));
+	bool locked = lockdown.chars[0] ? !strstr(lockdown.chars, "[none]") : secure_boot;
+
+	if (!locked &&
+	    !file_holds(machine_path(machine, "/sys/module/module/parameters/sig_enforce"), "Y"))
+		return fine("the kernel accepts unsigned modules");
+	if (!secure_boot) {
+		problem("the kernel takes only modules that its maker signed (%s)",
+			locked ? "lockdown" : "module.sig_enforce");
+		return INCURABLE;
+	}
+	problem("under Secure Boot, a module needs a signature by a key that you have enrolled");
+	cure("sudo mokutil --import %s",
+	     file_exists(machine_path(machine, UBUNTU_KEY)) ? UBUNTU_KEY : "/var/lib/dkms/mok.pub");
+	advice("Then reboot, and confirm it. DKMS makes that key and signs with it, so install");
+	advice("the module through DKMS first (make deb). A key is enrolled only once.");
+	return CURABLE;
+}
+
+enum finding check_loaded(const struct machine *machine)
+{
+	struct text version = last_match(machine_path(machine, "/var/lib/dkms/maze/*/source"));
+	struct text source = last_match(machine_path(machine, "/usr/local/src/maze-*/dkms.conf"));
+
+	if (module_is_loaded(machine))
+		return fine("the module is loaded");
+	if (is_built_for(machine, machine->release)) {
+		problem("the module is installed, but not loaded");
+		cure("sudo modprobe maze");
+	} else if (version.chars[0]) {
+		problem("DKMS has not built the module for this kernel, as after a kernel update");
+		cure("sudo dkms install maze/%s && sudo modprobe maze",
+		     shell_word(version.chars).chars);
+	} else if (source.chars[0]) {
+		problem("the module's source is installed, but DKMS has not been given it");
+		cure("sudo dkms install /usr/local/src/maze-%s && sudo modprobe maze",
+		     shell_word(source.chars).chars);
+	} else {
+		problem("the module is not loaded");
+		cure("make module && sudo insmod build/maze.ko");
+		advice("Run that in the source folder, and again after each kernel update.");
+	}
+	return BLOCKING;
+}
