@@ -76,12 +76,15 @@ unsigned long setting(const char *name, unsigned long otherwise)
 	return text && *text ? strtoul(text, NULL, 10) : otherwise;
 }
 
-/* If the kernel crashes, its console then tells which rule was being checked. */
-static void announce(const struct test *test)
+/*
+ * A crash loses output that is still on its way to the host, but not the console. So that is told
+ * how the rules went so far, a + or a - for each, and which one comes next.
+ */
+static void announce(const char *verdicts, const struct test *next)
 {
 	int fd = open("/dev/kmsg", O_WRONLY);
 
-	dprintf(fd, "maze-test: %s\n", test->rule);
+	dprintf(fd, "maze-test: [%s] %s\n", verdicts, next->rule);
 	close(fd);
 }
 
@@ -90,8 +93,6 @@ static bool passes(const struct test *test)
 	pid_t child;
 	int status;
 
-	if (!use_local_engine)
-		announce(test);
 	child = fork();
 	if (!child) {
 		alarm(setting("TEST_SECONDS", 400));
@@ -107,11 +108,16 @@ static bool passes(const struct test *test)
 
 static int run_stage(const struct test *tests)
 {
+	char verdicts[64] = "";
 	int count = 0, failed = 0;
 
 	for (const struct test *test = tests; test->rule; test++) {
-		bool ok = passes(test);
+		bool ok;
 
+		if (!use_local_engine)
+			announce(verdicts, test);
+		ok = passes(test);
+		strncat(verdicts, ok ? "+" : "-", sizeof(verdicts) - strlen(verdicts) - 1);
 		printf("%sok %d - %s\n", ok ? "" : "not ", ++count, test->rule);
 		failed += !ok;
 	}
