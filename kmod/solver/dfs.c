@@ -26,6 +26,8 @@ static void dfs_begin(struct maze_solver *solver)
 			.move = (u64)move << 62,
 		};
 	}
+	for (u32 place = 0; place < MAZE_MOVES; place++)
+		dfs->back[maze_opposite(solver->order[place])] = place;
 	dfs->forks[0].depth = 0;
 	dfs->next_fork = 1;
 	maze_push_start(solver);
@@ -109,6 +111,21 @@ static noinline u32 push_lanes(struct maze_solver *solver, u32 move, u32 steps)
 	return lanes * MAZE_LANE;
 }
 
+static __always_inline void pop_once(struct maze_solver *solver, struct maze_top *top)
+{
+	const struct maze_way *back;
+
+	/* Only the moves of the stack's last, unfinished word are sure to be in top->recent. */
+	if (top->depth-- % 32 == 0)
+		top->recent = solver->stack.moves[top->depth / 32];
+	if (!top->depth)
+		return;
+	back = &top->ways[solver->dfs.back[top->recent >> 62]];
+	top->recent <<= 2;
+	top->tile += back->tiles;
+	top->ways = back->next;
+}
+
 /* Pops to the last fork, or once if that is forgotten or too far. Returns the steps taken. */
 static __always_inline u32 pop(struct maze_solver *solver, struct maze_top *top, u32 *next_fork,
 			       u32 steps)
@@ -123,9 +140,7 @@ static __always_inline u32 pop(struct maze_solver *solver, struct maze_top *top,
 		--*next_fork;
 		return pops;
 	}
-	put_top(solver, *top);
-	maze_pop(&solver->stack, &solver->grid);
-	*top = take_top(solver);
+	pop_once(solver, top);
 	return 1;
 }
 

@@ -41,11 +41,13 @@ struct maze_top {
  * @forks: a ring of the last cells on the path that had a second way on when the search left
  *	them. Beneath the oldest is an entry of depth 0.
  * @next_fork: the ring's free slot; it wraps freely, and is reduced when used
+ * @back: for each move, the place among a cell's ways of the one that undoes it
  */
 struct maze_dfs {
 	struct maze_way ways[64 * MAZE_MOVES];
 	struct maze_top forks[MAZE_FORKS];
 	u32 next_fork;
+	u8 back[MAZE_MOVES];
 };
 
 #endif
