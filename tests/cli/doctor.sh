@@ -34,7 +34,8 @@ loaded() {
 finds() {
 	run mazectl doctor --root root
 	expect_status 4
-	expect sh -c 'grep -m 1 ^PROBLEM .out | grep -Eq -e "$0"' "$1"
+	grep -m 1 ^PROBLEM .out >first
+	expect grep -Eq -e "$1" first
 	expect [ "$(sed -n 's/^  cure:  //p' .out | head -n 1)" = "${2:-}" ]
 	expect_in_out 'make shell'
 	expect_in_out '--engine local'

@@ -4,7 +4,6 @@
 . "$(dirname "$0")/../lib.sh"
 need_device
 kmemleak=/sys/kernel/debug/kmemleak
-traces() { grep -hi maze /proc/misc /proc/modules /proc/vmallocinfo /proc/kallsyms /sys/kernel/tracing/available_events; }
 areas() { grep -c vmalloc /proc/vmallocinfo; }
 
 check "${LOADS:=100} loads and unloads, each with a search, leave nothing behind"
@@ -19,7 +18,7 @@ for _ in $(seq "$LOADS"); do
 	run rmmod maze
 	expect_status 0
 done
-run traces
+run grep -hi maze /proc/misc /proc/modules /proc/vmallocinfo /proc/kallsyms /sys/kernel/tracing/available_events
 expect_no_out
 expect [ ! -e /dev/maze ]
 expect [ ! -e /sys/module/maze ]

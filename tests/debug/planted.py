@@ -19,7 +19,8 @@ def with_fault(old, new, *command):
 
 @check("a write one byte past an allocation is caught")
 def _():
-    done = with_fault("\tmutex_init(", "\t((volatile char *)file)[sizeof(*file)] = 1;\n\tmutex_init(", "mazectl", "info")
+    done = with_fault("\tmutex_init(", "\t((volatile char *)file)[sizeof(*file)] = 1;\n\tmutex_init(",
+                      "mazectl", "info")
     assert done.returncode == 125 and "KASAN: slab-out-of-bounds in maze_open" in done.stderr, done.stderr
 
 
