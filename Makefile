@@ -2,6 +2,7 @@
 BUILD ?= build
 KDIR ?= /lib/modules/$(shell uname -r)/build
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
 VERSION := $(shell cat VERSION)
 
 # What the code needs, whatever CFLAGS the user brings.
@@ -19,7 +20,7 @@ quote = '$(subst ','\'',$(1))'
 remember = @mkdir -p $(@D); echo $(call quote,$(1)) | cmp -s - $@ || echo $(call quote,$(1)) >$@
 LINK = @mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
-.PHONY: all mazectl module demo shell conform clean FORCE
+.PHONY: all mazectl module install uninstall deb demo shell conform clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -38,7 +39,11 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
 	@mkdir -p $(@D)
 	@$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+# `sudo make install` comes without the flags of the `make` before it, which is no reason to rebuild.
+ifneq ($(MAKECMDGOALS) $(origin CC) $(origin CFLAGS) $(origin LDFLAGS),install default file undefined)
 $(BUILD)/obj/flags: FORCE
+endif
+$(BUILD)/obj/flags:
 	$(call remember,$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
 
 $(BUILD)/maze.ko: $(DRIVER) $(BUILD)/kernel
@@ -47,6 +52,14 @@ $(BUILD)/maze.ko: $(DRIVER) $(BUILD)/kernel
 
 $(BUILD)/kernel: FORCE
 	$(call remember,$(KDIR) $(KBUILD_FLAGS) $(shell stat -Lc %Y $(call quote,$(KDIR)/Module.symvers) 2>&1))
+
+install: mazectl
+install uninstall:
+	@scripts/install $@ $(call quote,$(DESTDIR)) $(call quote,$(PREFIX)) $(BUILD)/mazectl
+
+deb:
+	@scripts/deps deb
+	@scripts/build-debs $(BUILD)
 
 # These names reach the shell through the environment, so that they stay names whatever is in them.
 unexport MAZE MODULE

@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 HELPER := $(wildcard tests/helper/*.c tests/helper/*/*.c) user/engines/local.c user/engines/device.c $(SOLVER)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-HOST_TESTS := tests/cli/*.sh $(addprefix tests/cli/,round-trip.py generate.py draw.py terminal.py) \
+HOST_TESTS := tests/cli/*.sh $(addprefix tests/cli/,round-trip.py generate.py draw.py terminal.py flags.py) \
 	$(foreach stage,searches astar memory,'build/tests/maze-test --local $(stage)')
 
 KERNELS ?= 5.10 6.1 6.12 7 arm64
 
-.PHONY: coverage test test-conform test-debug test-kernels test-host host-helpers guest-helpers
+.PHONY: coverage test test-conform test-deb test-debug test-kernels test-host host-helpers guest-helpers
 
 $(BUILD)/maze-test: $(call objects,$(HELPER))
 	$(LINK) -pthread
@@ -31,7 +31,7 @@ test:
 	@scripts/deps test
 	@$(MAKE) -s -j$$(nproc) mazectl host-helpers
 	@scripts/kernel >/dev/null
-	@tests/run $(HOST_TESTS) tests/guest.sh tests/vm/vm.sh tests/vm/lab.py
+	@tests/run $(HOST_TESTS) tests/packages/install.sh tests/guest.sh tests/vm/vm.sh tests/vm/lab.py
 
 test-conform:
 	@scripts/deps demo
@@ -41,6 +41,10 @@ test-debug:
 	@scripts/deps debug
 	@scripts/kernel debug >/dev/null
 	@tests/run 'tests/guest.sh debug' $(if $(PLANTED),tests/debug/planted.py)
+
+test-deb: deb
+	@scripts/deps deb-test
+	@tests/run tests/packages/guest.sh
 
 test-kernels:
 	@scripts/deps kernels

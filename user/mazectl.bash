@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# Completion for mazectl(1). Where it offers nothing, bash offers file names.
+
+_mazectl_flags() {
+	local engine='--engine --device'
+	local search="$engine -a --algorithm --order --stack-limit --max-steps --start --goal --wall --open --one-based"
+
+	echo -h --help
+	case $1 in
+	solve) echo "$search" --all --format --reverse ;;
+	watch) echo "$search" --all ;;
+	draw) echo "$search" -o --output --marks ;;
+	compare) echo "$search" ;;
+	generate) echo --kind --rows --cols --seed --braid -o --output ;;
+	verify) echo "$search" --moves --path --reverse --shortest ;;
+	ioctl) echo "$search" --fd ;;
+	info) echo "$engine" ;;
+	doctor) echo --root ;;
+	esac
+}
+
+_mazectl() {
+	local command=${COMP_WORDS[1]} word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
+	local calls='info load solve resume marks read raw' choices=''
+
+	# bash cuts --flag=value into three words.
+	if [[ $word == = ]]; then
+		word=''
+	elif [[ $before == = ]]; then
+		before=${COMP_WORDS[COMP_CWORD - 2]}
+	fi
+
+	case $before in
+	-a | --algorithm) choices='dfs backtrack push-all bfs astar' ;;
+	--engine) choices='auto device local' ;;
+	--format) choices='grid path moves json matrix marks' ;;
+	--kind) choices='backtracker kruskal prim wilson division' ;;
+	*)
+		if ((COMP_CWORD == 1)); then
+			choices='solve watch draw compare generate verify ioctl info doctor --help --version'
+		elif [[ $word == -* ]]; then
+			choices=$(_mazectl_flags "$command")
+		elif [[ $command == ioctl && ! " ${COMP_WORDS[*]:0:COMP_CWORD} " =~ \ (${calls// /|})\  ]]; then
+			choices=$calls
+		fi
+		;;
+	esac
+	mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _mazectl mazectl
