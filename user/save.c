@@ -38,40 +38,39 @@ static void guard_unfinished(void)
 	atexit(remove_unfinished);
 }
 
-/* Returns 0 or an errno, as the two below do. */
+/* Returns 0 or a negative errno, as the two below do. */
 static int write_and_close(FILE *out, writer *write, const void *content)
 {
 	int err = 0;
 
 	if (!out)
-		return errno;
+		return -errno;
 	errno = 0;
 	/* A pipe or a device cannot be synchronised, and need not be. */
 	if (!write(out, content) || fflush(out) || ferror(out) ||
 	    (fsync(fileno(out)) && errno != EINVAL))
-		err = errno ?: EIO;
-	return fclose(out) && !err ? errno : err;
+		err = -errno ?: -EIO;
+	return fclose(out) && !err ? -errno : err;
 }
 
 static int replace(const char *target, mode_t mode, writer *write, const void *content)
 {
 	const char *slash = strrchr(target, '/');
+	int fd, err, folder_length = slash ? slash + 1 - target : 0;
 	char *name;
-	int fd, err;
 
-	if (asprintf(&name, "%.*s.mazectl-XXXXXX", slash ? (int)(slash + 1 - target) : 0, target) <
-	    0)
-		return ENOMEM;
+	if (asprintf(&name, "%.*s.mazectl-XXXXXX", folder_length, target) < 0)
+		return -ENOMEM;
 	guard_unfinished();
 	fd = mkstemp(name);
-	err = errno;
+	err = -errno;
 	if (fd >= 0) {
 		unfinished = name;
 		/* Some file systems have no modes, which is no reason to fail. */
 		fchmod(fd, mode);
 		err = write_and_close(fdopen(fd, "w"), write, content);
 		if (!err && rename(name, target))
-			err = errno;
+			err = -errno;
 		if (err)
 			remove_unfinished();
 		unfinished = NULL;
@@ -89,13 +88,13 @@ static int save_named(const char *path, writer *write, const void *content)
 
 	umask(mask);
 	if (stat(path, &old))
-		return errno == ENOENT ? replace(path, 0666 & ~mask, write, content) : errno;
+		return errno == ENOENT ? replace(path, 0666 & ~mask, write, content) : -errno;
 	if (!S_ISREG(old.st_mode))
 		return write_and_close(fopen(path, "w"), write, content);
 
 	/* A read-only file stays as it is, and a link stays a link. */
 	target = access(path, W_OK) ? NULL : realpath(path, NULL);
-	err = target ? replace(target, old.st_mode & 0777, write, content) : errno;
+	err = target ? replace(target, old.st_mode & 0777, write, content) : -errno;
 	free(target);
 	return err;
 }
@@ -112,7 +111,7 @@ int save(const char *path, writer *write, const void *content)
 	progress_begin("writing", 0);
 	err = save_named(path, write, content);
 	progress_end();
-	return err ? fail(STATUS_BAD, "cannot write %s: %s", path, strerror(err)) : STATUS_OK;
+	return err ? fail(STATUS_BAD, "cannot write %s: %s", path, strerror(-err)) : STATUS_OK;
 }
 
 bool has_extension(const char *path, const char *extension)

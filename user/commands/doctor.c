@@ -38,7 +38,7 @@ static int run(const struct options *options)
 		return STATUS_OK;
 
 	printf("\n%s\n", worst == INCURABLE ? "That has no cure from here, but these need none:" :
-					      "Then run mazectl doctor again. Without root:");
+					      "Then try mazectl doctor again. Without root:");
 	puts("  make shell                     the real module in a guest, from the source folder");
 	puts("  mazectl solve --engine local   the same solver, without the kernel");
 	return STATUS_DEVICE;

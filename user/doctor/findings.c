@@ -6,6 +6,9 @@
 
 #include "checks.h"
 
+#define PROBLEM_LABEL	"PROBLEM"
+#define CURE_LABEL	"  cure:"
+
 static __printf(2, 0) void print_line(const char *label, const char *format, va_list arguments)
 {
 	struct text line;
@@ -32,7 +35,7 @@ void problem(const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	print_line("PROBLEM", format, arguments);
+	print_line(PROBLEM_LABEL, format, arguments);
 	va_end(arguments);
 }
 
@@ -41,7 +44,7 @@ void cure(const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	print_line("  cure:", format, arguments);
+	print_line(CURE_LABEL, format, arguments);
 	va_end(arguments);
 }
 

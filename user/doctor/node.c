@@ -61,7 +61,7 @@ static void cure_permission(const struct machine *machine, const struct stat *no
 	const struct group *group = getgrgid(node->st_gid);
 	/* Joining any other group, such as root's, would give far more than this device. */
 	bool is_the_groups = account && group && !strcmp(group->gr_name, "maze") &&
-			     node->st_mode & S_IRGRP;
+			     node->st_mode & 0040;
 
 	if (is_the_groups && is_listed(group, account->pw_name)) {
 		problem("you are in the maze group, but this login began before you were");

@@ -146,9 +146,8 @@ static int put_grid(struct source *source, struct sheet *sheet, const json_t *gr
 		const json_t *cells = json_array_get(grid, row);
 
 		if (!json_is_array(cells) && !json_is_string(cells))
-			return refuse(
-				source, sheet->span.begin,
-				"the grid must be an array of rows, each an array or a string");
+			return refuse(source, sheet->span.begin,
+				      "the grid must be an array of rows, each an array or a string");
 		if (json_is_string(cells) || !row)
 			cols = max_t(size_t, cols, row_width(source, cells));
 	}

@@ -52,9 +52,9 @@ static int check_text(struct source *source, struct line text, const struct puzz
 		    !starts_with_name(at, end) || !pair_after(at, &point))
 			continue;
 		if (!same_point(point, puzzle_shown(puzzle, assumed)))
-			return refuse(
-				source, at, "%s; say which cell is meant with --start and --goal",
-				"these coordinates could be read in more than one way");
+			return refuse(source, at,
+				      "these coordinates could be read in more than one way; %s",
+				      "say which cell is meant with --start and --goal");
 		break;
 	}
 	return STATUS_OK;

@@ -83,7 +83,7 @@ static int judge_step(const struct puzzle *puzzle, const struct answer *answer, 
 	u32 move = answer->moves[index];
 	struct maze_point next;
 
-	if (move == MAZE_MOVES)
+	if (answer->cells && move == MAZE_MOVES)
 		return wrong("step %zu goes from %s to %lld,%lld, which is not next to it",
 			     index + 1, cell_name(puzzle, at).text, answer->cells[index + 1].row,
 			     answer->cells[index + 1].col);

@@ -143,10 +143,10 @@ static bool is_expanded(const struct sample *sample, const u8 *marks, u32 row, u
 static void expect_marks(struct engine *engine, struct sample *sample, struct maze_result result)
 {
 	u8 *marks = marks_of(engine, sample);
-	u32 on_path = 0;
+	u32 on_path = 0, cols = sample->cols;
 
-	for (u32 cell = 0; cell < sample->rows * sample->cols; cell++) {
-		u32 row = cell / sample->cols, col = cell % sample->cols;
+	for (u32 cell = 0; cols && cell < sample->rows * cols; cell++) {
+		u32 row = cell / cols, col = cell % cols;
 		bool borders = is_expanded(sample, marks, row - 1, col) ||
 			       is_expanded(sample, marks, row + 1, col) ||
 			       is_expanded(sample, marks, row, col - 1) ||
