@@ -45,7 +45,8 @@ class Arch:
         return [] if self.native else [f"ARCH={self.kbuild}", f"CROSS_COMPILE={self.cross_prefix}"]
 
 
-AMD64 = Arch("amd64", "x86_64", "x86", "bzImage", "ttyS0", "pc", "qemu64")
+# The default machine, "pc", has the guest compute its interrupt routing in ACPI bytecode, which is slow to emulate.
+AMD64 = Arch("amd64", "x86_64", "x86", "bzImage", "ttyS0", "q35,sata=off,smbus=off", "qemu64")
 ARM64 = Arch("arm64", "aarch64", "arm64", "Image", "ttyAMA0", "virt", "cortex-a72")
 
 
