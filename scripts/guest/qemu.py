@@ -13,8 +13,8 @@ from .ports import Ports
 MEMORY_MIB = 1024
 KVM_SILENCE_SECONDS = 4
 NO_KVM = CACHE / f"no-kvm-{platform.node()}"
-# Any warning panics (taint 0x20 is a corrupted page or slab), and a panic ends QEMU. An emulated boot may stall for long,
-# so the soft-lockup detector is patient until init is about to load the module.
+# Any warning panics (taint 0x20 is a corrupted page or slab), and a panic ends QEMU. An emulated boot may stall for
+# long, so the soft-lockup detector is patient until init is about to load the module.
 KERNEL_OPTIONS = ("loglevel=6 slub_debug=FZPU panic_on_warn=1 panic_on_taint=0x20 oops=panic softlockup_panic=1 "
                   "panic=-1 preempt=none cryptomgr.notests no_timer_check watchdog_thresh=60")
 
