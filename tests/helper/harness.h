@@ -30,6 +30,8 @@ extern const struct test open_tests[], load_tests[], error_tests[], stack_tests[
 extern bool use_local_engine;
 
 unsigned long setting(const char *name, unsigned long otherwise);
+/* A test whose length is a setting calls this as it goes, so that only a hang ends it. */
+void restart_time_limit(void);
 
 __attribute__((__noreturn__)) __printf(3, 4) void broken(const char *file, int line,
 							 const char *format, ...);

@@ -88,6 +88,11 @@ static void announce(const char *verdicts, const struct test *next)
 	close(fd);
 }
 
+void restart_time_limit(void)
+{
+	alarm(setting("TEST_SECONDS", 400));
+}
+
 static bool passes(const struct test *test)
 {
 	pid_t child;
@@ -95,7 +100,7 @@ static bool passes(const struct test *test)
 
 	child = fork();
 	if (!child) {
-		alarm(setting("TEST_SECONDS", 400));
+		restart_time_limit();
 		test->run();
 		exit(0);
 	}

@@ -213,6 +213,8 @@ static void sequence(void)
 	seed_random(seed);
 	for (unsigned long i = 0; i < calls; i++) {
 		context("call %lu of seed %lu", i, seed);
+		if (i % 1000 == 0)
+			restart_time_limit();
 		one_call(&files[random_below(FILES)]);
 	}
 	printf("# %lu calls: %u found, %u no path, %u stack full, %u paused, %u errors\n", calls,
