@@ -19,6 +19,13 @@ LEAVE_SCREEN, SHOW_CURSOR = "\033[?1049l", "\033[?25h"
 FIELD = "S" + ("." * 12 + "\n").join(["", *["."] * 10]) + "." * 11 + "#\n" + "." * 11 + "#G\n"
 
 
+def as_from_a_shell():
+    """Under nohup or in the background these signals are ignored, and mazectl would rightly leave them so."""
+    fcntl.ioctl(1, termios.TIOCSCTTY, 0)
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, *arguments, stdin=None):
         self.keys, self.line = pty.openpty()
@@ -26,8 +33,7 @@ class Terminal:
         self.as_found, self.unread = termios.tcgetattr(self.line), ""
         self.process = subprocess.Popen(
             [MAZECTL, *arguments, "--engine", "local"], stdin=stdin or self.line, stdout=self.line, stderr=self.line,
-            env=os.environ | {"NO_COLOR": "1"}, start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(1, termios.TIOCSCTTY, 0))
+            env=os.environ | {"NO_COLOR": "1"}, start_new_session=True, preexec_fn=as_from_a_shell)
 
     def resize(self, rows, cols):
         fcntl.ioctl(self.keys, termios.TIOCSWINSZ, struct.pack("4H", rows, cols, 0, 0))
