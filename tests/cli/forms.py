@@ -53,6 +53,17 @@ def wall_drawing(grid, post, width, dash="-", bar="|"):
     return "".join("".join(piece(row, col) for col in range(len(grid[0]))).rstrip() + "\n" for row in range(len(grid)))
 
 
+def underscores(grid, width, post):
+    """Needs the same."""
+    def piece(row, col):
+        if col % 2:
+            return ("_" if grid[row][col] else " ") * width
+        return "|" if row and grid[row - 1][col] else post
+
+    return "".join("".join(piece(row, col) for col in range(len(grid[0]))).rstrip() + "\n"
+                   for row in range(0, len(grid), 2))
+
+
 TEXT = {
     "spaces": rows,
     "packed": lambda g: rows(g, ""),
@@ -80,6 +91,12 @@ TEXT = {
     "R table": lambda g: labelled(g, ",", '"",', 1, lambda n: f'"V{n}"'),
     "header only": lambda g: ",".join(map(str, range(len(g[0])))) + "\n" + rows(g, ","),
     "index only": lambda g: labelled(g, ",", "").partition("\n")[2],
+    "labels in the second column": lambda g: "".join("," + line for line in labelled(g, ",", ",").splitlines(True)),
+    "Markdown": lambda g: "".join(f"| {line} |\n" for line in labelled(g, " | ", " | ").splitlines()),
+    "R matrix": lambda g: "    " + "".join(f" [,{col + 1}]" for col in range(len(g[0]))) + "\n" + "".join(
+        f"[{number + 1},]    {line}" for number, line in enumerate(rows(g, "    ").splitlines(True))),
+    "LaTeX": lambda g: "\\begin{bmatrix}\n" + rows(g, " & ", after=" \\\\") + "\\end{bmatrix}\n",
+    "cells in brackets": lambda g: rows(g, "", ["[0]", "[1]"]),
     "second column": lambda g: rows(g, ",", before=","),
     "C": lambda g: f"#define N 3\nint maze[{len(g)}][N] = {{ /* 1 */\n{rows(g, ', ', before='{', after='}, // 0')}}};",
     "Java": lambda g: f"int[][] m = new int[][] {{\n{rows(g, ',', before='new int[]{', after='},')}}};\n",
@@ -90,6 +107,16 @@ TEXT = {
     "Rust": lambda g: f"let maze = vec![{rows(g, ', ', before='vec![', after='],')}];",
     "MATLAB": lambda g: f"M = [{rows(g).strip().replace(chr(10), '; ')}];",
     "lists on lines": lambda g: rows(g, ", ", before="[", after="]"),
+    "row by row": lambda g: "".join(f"maze[{number}] = {row}\n" for number, row in enumerate(g)),
+    "appended rows": lambda g: rows(g, "", ".#", 'maze.push_back("', '");'),
+    "YAML": lambda g: "grid:\n" + rows(g, ", ", before="  - [", after="]"),
+    "dictionary": lambda g: repr(dict(enumerate(g))),
+    "R": lambda g: f"m <- rbind({rows(g, ',', before='c(', after='),')})",
+    "Lua": lambda g: f"m = {{{rows(g, ',', before='{', after='}, -- row')}}}",
+    "MATLAB with remarks": lambda g: "M = [\n" + rows(g, after="; % row").replace("% row", "...", 1) + "];",
+    "Python's prompt": lambda g: ">>> m = [\n" + rows(g, ", ", before="...   [", after="],") + "... ]\n",
+    "program": lambda g: "#" * 79 + f"\nseen = {[[0] * len(g[0])] * len(g)}\nmaze = {g}\nprint('{'-' * 400}')\n"
+                                    f"print('{'No way out. ' * 40}')\n",
     "characters": lambda g: f"char m[][9] = {{{rows(g, ',', [repr(' '), repr('#')], '{', '},')}}};",
     "strings": lambda g: "maze = [\n" + rows(g, "", " #", '    "', '",') + "]",
     "long string": lambda g: 'maze = """\n' + rows(g, "", ".#") + '"""\n',
@@ -110,6 +137,7 @@ HABITS = {
     "Notepad": lambda text: "\ufeff" + text.replace("\n", "\r\n").rstrip("\r\n"),
     "old Mac": lambda text: text.replace("\n", "\r"),
     "title": lambda text: "Maze 3 (easy), by size\n\n" + text,
+    "title with brackets": lambda text: "Maze (1) of size (9, 9)\n" + text,
     "short title": lambda text: "Q1\n" + text,
     "underlined title": lambda text: "\u8ff7\u5bab 1\n=====\n" + text,
     "footer": lambda text: text + "\n\nGood luck!\n",
@@ -137,5 +165,7 @@ WALL_DRAWINGS = {
     "+---+": lambda g: wall_drawing(g, "+", 3),
     "o---o": lambda g: wall_drawing(g, "o", 3),
     "+-+": lambda g: wall_drawing(g, "+", 1),
+    "|_ _|": lambda g: underscores(g, 1, " "),
+    "|_____|": lambda g: underscores(g, 2, "_"),
     "box drawing": lambda g: wall_drawing(g, "┼", 2, "─", "│"),
 }

@@ -44,6 +44,9 @@ void dialect_init(const struct source *source, struct dialect *dialect, struct l
 			dialect->kind[(u8)*at] = DELIMITER;
 		delimited |= used;
 	}
+	/* As in R's labels, "[1,]", and at the end of a row in LaTeX. */
+	for (const char *at = "[]\\"; *at; at++)
+		dialect->kind[(u8)*at] = source->named[(u8)*at] ? IN_CELL : PADDING;
 	dialect->kind[' '] = PADDING;
 	dialect->kind['\n'] = PADDING;
 	dialect->kind['\t'] = delimited ? PADDING : DELIMITER;

@@ -190,6 +190,7 @@ int read_drawing(struct source *source, struct sheet *sheet)
 	if (padded > cols && size_line_says(&drawing.size, drawing.rows.count, padded))
 		cols = padded;
 
+	take_footings(&drawing.size, &drawing.rows, cols);
 	sheet->span = span_of(drawing.rows);
 	status = size_line_check(source, &drawing.size, drawing.rows.count, cols) ?:
 		 sheet_allocate(source, sheet, sheet->span.begin, drawing.rows.count, cols);

@@ -19,6 +19,7 @@ int read_array(struct source *source, struct sheet *sheet);
 int split_lines(struct source *source, struct sheet *sheet);
 int read_movingai(struct source *source, struct sheet *sheet);
 int read_wall_drawing(struct source *source, struct sheet *sheet);
+int read_underscores(struct source *source, struct sheet *sheet);
 int read_table(struct source *source, struct sheet *sheet);
 int read_drawing(struct source *source, struct sheet *sheet);
 

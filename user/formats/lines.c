@@ -62,6 +62,34 @@ bool size_line_says(const struct size_line *size, u64 rows, u64 cols)
 	       ((first == rows && second == cols) || (first == cols && second == rows));
 }
 
+/* Contest files put their endpoints, or a closing "0 0", below the rows. */
+bool may_be_footing(struct line line)
+{
+	u32 count = parse_numbers(line.begin, line.end, NULL, 0);
+
+	return count == 2 || count == 4;
+}
+
+/* Takes such lines from below the rows that the size promises, and counts them with it. */
+void take_footings(struct size_line *size, struct lines *rows, u64 cols)
+{
+	u32 kept = rows->count, numbers = 0;
+
+	while (size->count && kept > 1 && !size_line_says(size, kept, cols)) {
+		struct line line = rows->at[--kept];
+		u32 count = parse_numbers(line.begin, line.end, NULL, 0);
+
+		numbers += count;
+		if (!may_be_footing(line) || count == cols || numbers > 4)
+			return;
+	}
+	if (numbers && size_line_says(size, kept, cols)) {
+		size->numbers[1] = size->numbers[size->count > 1];
+		size->count += numbers;
+		rows->count = kept;
+	}
+}
+
 int size_line_check(struct source *source, const struct size_line *size, u64 rows, u64 cols)
 {
 	u64 first = size->numbers[0], second = size->numbers[size->count > 1];
@@ -82,7 +110,7 @@ int size_line_check(struct source *source, const struct size_line *size, u64 row
 	for (int end = START; end < ENDS; end++)
 		if (!ends[end].placed && !ends[end].symbol)
 			return refuse(source, size->where, "%s; %s",
-				      "there are more numbers than a size above the grid",
+				      "there are more numbers around the grid than its size",
 				      "give the endpoints with --start and --goal");
 	assume(source, "the numbers after the size do not matter");
 	return STATUS_OK;

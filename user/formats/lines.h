@@ -32,6 +32,8 @@ struct line without_indent(struct line line);
 u32 parse_numbers(const u8 *begin, const u8 *end, u64 *numbers, u32 most);
 bool size_line_add(struct size_line *size, struct line line);
 bool size_line_says(const struct size_line *size, u64 rows, u64 cols);
+bool may_be_footing(struct line line);
+void take_footings(struct size_line *size, struct lines *rows, u64 cols);
 int size_line_check(struct source *source, const struct size_line *size, u64 rows, u64 cols);
 
 static inline size_t gcd(size_t a, size_t b)

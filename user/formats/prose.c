@@ -119,16 +119,28 @@ struct lines without_prose(const struct source *source, struct lines lines)
 	return lines;
 }
 
-/* A line that is surely a row: a long one from the lower half, below any headings. */
+/* The lower half, less any footings that a size line at the top allows for. */
+static struct lines surely_rows(struct lines lines)
+{
+	u32 numbers = parse_numbers(lines.at->begin, lines.at->end, NULL, 0);
+	struct lines rows = lower_half(lines);
+
+	for (int i = 0; i < 2 && (numbers == 1 || numbers == 2) && rows.count > 1; i++)
+		rows.count -= may_be_footing(rows.at[rows.count - 1]) &&
+			      length_of(rows.at[rows.count - 2]);
+	return rows;
+}
+
+/* A line that is surely a row: a long one, below any headings. */
 struct line typical_line(const struct source *source, struct lines lines)
 {
-	struct line best = lines.at[lines.count - 1];
-	u32 looked = 0;
+	struct lines rows = surely_rows(lines);
+	struct line best = rows.at[rows.count - 1];
 
-	for (lines = lower_half(lines); lines.count && looked < SAMPLES; drop_first(&lines)) {
-		looked += length_of(*lines.at) > 0;
-		if (length_of(*lines.at) > length_of(best) && !is_prose(source, *lines.at))
-			best = *lines.at;
+	for (u32 looked = 0; rows.count && looked < SAMPLES; drop_first(&rows)) {
+		looked += length_of(*rows.at) > 0;
+		if (length_of(*rows.at) > length_of(best) && !is_prose(source, *rows.at))
+			best = *rows.at;
 	}
 	return best;
 }

@@ -18,6 +18,7 @@ static int (*const formats[])(struct source *source, struct sheet *sheet) = {
 	split_lines,
 	read_movingai,
 	read_wall_drawing,
+	read_underscores,
 	read_table,
 	read_drawing,
 };

@@ -7,6 +7,7 @@
 #include "table.h"
 
 #define COMMENT_SIGNS	"#%"
+#define FIRST_COLUMN	"the maze starts at the first column that is not empty"
 /* After so many rows, a survey looks at ever fewer. */
 #define SURVEYED_ROWS	16
 
@@ -105,6 +106,25 @@ static void drop_comments(struct table *table)
 	rows->count = kept;
 }
 
+/* Numbers need not start in a sheet's first column, and then their labels do not either. */
+static void drop_empty_columns(struct table *table)
+{
+	size_t leading = SIZE_MAX;
+
+	for (struct lines rest = lower_half(table->rows); rest.count && leading; drop_first(&rest))
+		leading = min_t(size_t, leading, shape_of(table, *rest.at).leading);
+	if (!leading || !table->rows.count)
+		return;
+	assume(table->source, FIRST_COLUMN);
+	for (u32 i = 0; i < table->rows.count; i++) {
+		struct line *row = &table->rows.at[i], cell;
+
+		if (shape_of(table, *row).leading >= leading)
+			for (size_t col = 0; col < leading; col++)
+				next_cell(&table->dialect, row, &cell);
+	}
+}
+
 /* Finds the columns that the maze takes up. */
 static void measure(struct table *table)
 {
@@ -124,7 +144,7 @@ static void measure(struct table *table)
 	if (table->skip) {
 		assume(table->source, "the first column holds labels");
 	} else if (leading && leading < table->width) {
-		assume(table->source, "the maze starts at the first column that is not empty");
+		assume(table->source, FIRST_COLUMN);
 		table->skip = leading;
 	}
 }
@@ -147,6 +167,8 @@ int read_table(struct source *source, struct sheet *sheet)
 	if (table.numeric && !table.ragged)
 		table.dialect.kind['\t'] = PADDING;
 	drop_empty_rows(&table);
+	if (table.numeric && !table.ragged)
+		drop_empty_columns(&table);
 	table.width = usual_width(source, &table.dialect, lower_half(table.rows));
 	if (table.numeric)
 		drop_comments(&table);
@@ -154,6 +176,7 @@ int read_table(struct source *source, struct sheet *sheet)
 	measure(&table);
 
 	cols = table.width - min_t(size_t, table.width, table.skip);
+	take_footings(&table.size, &table.rows, cols);
 	status = size_line_check(source, &table.size, table.rows.count, cols);
 	if (status)
 		return status;
