@@ -15,6 +15,13 @@ reads 'endpoints in a comment that agree' '"moves":"R"' '' '# start 0,0 and goal
 reads 'endpoints below the rows, when the flags give them' '"rows":4,"cols":3' '--start 0,0 --goal 3,2' \
 	'4 3' '0 1 0' '0 0 0' '1 1 0' '1 1 0' '1 1' '4 3'
 reads 'and below packed ones' '"rows":3,"cols":3' '--start 0,0 --goal 2,2' 3 010 000 110 '1 1 3 3'
+reads 'rows after a gap, and says so' '"rows":4' '' '0 1 0' '0 0 0' '' '0 1 0' '0 0 0'
+expect_in_err 'goes on at line 4'
+reads 'rows typed on one line' '"rows":2,"cols":3' '' '0,1,0; 0,0,0'
+reads 'but not the cells of one row' '"rows":1,"cols":3' '' '0.0;0.0;0.0'
+reads 'a ruler above a drawing' '"rows":2,"cols":7' '' 0123456 'S..#..G' '#.....#'
+reads 'an array in a dictionary' '"rows":2,"cols":3' '' "{'grid': [[0,1,0], [0,0,0]], 'name': None}"
+reads 'longer keys for endpoints' '"moves":"L"' '' '{"grid": [[0, 0]], "start_pos": [0, 1], "endPoint": [0, 0]}'
 reads 'the closing line of a contest file, likewise' '"rows":3,"cols":3' '--start S --goal G' '3 3' S#. ... ..G '0 0'
 reads 'the larger of two arrays, and says which' '"rows":3' '' 'a = [[0,1,0], [0,0,0]]' 'b = [[0,1,0], [0,0,0], [1,1,0]]'
 expect_in_err 'array on line 2'
@@ -47,6 +54,8 @@ refuses 'a size line that disagrees' '^maze:1:1: .*3 x 3.*2 x 3' '' '3 3' '0 0 0
 refuses 'numbers after the size' '^maze:1:1: .*--start' '' '2 3 1 1' '0 0 0' '0 0 0'
 refuses 'numbers below the rows' '^maze:1:1: .*--start' '' '3 3' '0 0 0' '0 0 0' '0 0 0' '1 1 2 3'
 refuses 'two arrays of one size' '^maze:2:1: .*alike' '' '[[0,1,0], [0,0,0]]' '[[0,0,0], [0,1,0]]'
+refuses 'a list of mazes' '^maze:1:25: .*alike' '' 'm = [[[0,1,0],[0,0,0]], [[0,0,0],[0,1,0]]]'
+refuses 'an endpoint in two keys' 'the start must be' '' '{"grid": [[0, 0]], "startRow": 0, "startCol": 1}'
 refuses 'rows with other code between them' '^maze:3:5: .*alike' '' 'r = [0,0,0]' 'm.append(r)' 'r = [0,1,0]'
 refuses 'a short row among loose ones' '^maze:3:.*too short' '' '- [0,0,0,0]' '- [0,0,0,0]' '- [0,0,0]'
 refuses 'a word in the first of them' '^maze:1:2: .*not a cell' '' '[NaN, 0, 0]' '[0, 0, 0]' '[0, 0, 0]'
@@ -62,6 +71,8 @@ for spoiled in inf '#DIV/0!' unknown; do
 	refuses "a last row with '$spoiled' in it" '^maze:3:11: ' '' \
 		0,0,0,0,0,0 0,1,1,1,0,0 "0,0,1,0,0,$spoiled"
 done
+# shellcheck disable=SC2016
+refuses 'a stray backquote, which ends no string' '^maze:2:3: unknown symbol' '' S...G '##`##'
 refuses 'a file of words' '^maze:1:1: no maze' '' 'Dear reader'
 refuses 'an array that is cut off' '^maze:3:1: .*cut off' '' '[[0, 0],' ' [0, 0],'
 refuses 'an array with cells left out' "^maze:1:7: '\.\.\.'" '' '[[0 0 ... 0]' ' [0 0 ... 0]]'

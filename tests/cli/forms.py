@@ -13,10 +13,15 @@ def size(grid):
     return f"{len(grid)} {len(grid[0])}\n"
 
 
-def labelled(grid, between, corner, first=0, names=str):
+def labelled(grid, between, corner, first=0, names=str, symbols="01"):
     header = corner + between.join(names(col + first) for col in range(len(grid[0]))) + "\n"
     return header + "".join(f"{number + first}{between}{line}\n"
-                            for number, line in enumerate(rows(grid, between).splitlines()))
+                            for number, line in enumerate(rows(grid, between, symbols).splitlines()))
+
+
+def ruled(grid, symbols):
+    rule = "+---" * len(grid[0]) + "+\n"
+    return rule + rows(grid, " | ", symbols, "| ", " |").replace("\n", "\n" + rule)
 
 
 def letters(number):
@@ -120,6 +125,13 @@ TEXT = {
     "characters": lambda g: f"char m[][9] = {{{rows(g, ',', [repr(' '), repr('#')], '{', '},')}}};",
     "strings": lambda g: "maze = [\n" + rows(g, "", " #", '    "', '",') + "]",
     "long string": lambda g: 'maze = """\n' + rows(g, "", ".#") + '"""\n',
+    "long string from the quotes": lambda g: "maze = r'''" + rows(g, "", " #").strip("\n") + "'''.split()\n",
+    "template": lambda g: "const maze = `\n" + rows(g, "", ".#") + "`;\n",
+    "joined strings": lambda g: "String maze = " + rows(g, "", " #", '"', '\\n" +').rstrip(" +\n") + ";\n",
+    "YAML strings": lambda g: "grid:\n" + rows(g, "", ".#", '  - "', '"'),
+    "ruled table": lambda g: ruled(g, "01"),
+    "ruled symbols": lambda g: ruled(g, ".#"),
+    "numbered drawing": lambda g: labelled(g, " ", "  ", symbols=".#"),
     "drawing": lambda g: rows(g, "", ".#"),
     "trimmed drawing": lambda g: "".join(line.rstrip() + "\n" for line in rows(g, "", " █").splitlines()),
     "indented drawing": lambda g: rows(g, "", " #", before="    "),

@@ -174,6 +174,23 @@ static bool take_coordinate(const json_t *value, u32 *coordinate)
 	return *coordinate == number;
 }
 
+/* Finds "start", say, or else a key such as "start_pos" or "startRow", which must not be missed. */
+static json_t *endpoint_member(json_t *root, const char *const *names, const char **where)
+{
+	static const char *const tails[] = { "", "pos", "position", "point", "cell", "node",
+					     "location", "s", "row", "x" };
+	char joined[32], apart[32];
+	json_t *value = NULL;
+
+	for (size_t i = 0; i < ARRAY_SIZE(tails); i++)
+		for (const char *const *name = names; *name && !value; name++) {
+			snprintf(joined, sizeof(joined), "%s%s", *name, tails[i]);
+			snprintf(apart, sizeof(apart), "%s_%s", *name, tails[i]);
+			value = member(root, (const char *const[]){ joined, apart, NULL }, where);
+		}
+	return value;
+}
+
 /* [ROW, COL], {"row": .., "col": ..} or {"x": .., "y": ..}. */
 static int take_endpoint(struct source *source, struct sheet *sheet, json_t *root, enum end end)
 {
@@ -185,7 +202,7 @@ static int take_endpoint(struct source *source, struct sheet *sheet, json_t *roo
 	static const char *const col_keys[] = { "col", "column", "c", "x", NULL };
 	const struct endpoint *flag = &source->reading->ends[end];
 	const char *where = (const char *)source->text, *inner;
-	json_t *value = member(root, keys[end], &where), *row, *col;
+	json_t *value = endpoint_member(root, keys[end], &where), *row, *col;
 	struct endpoint *stated = &sheet->ends[end];
 
 	if (!value || flag->placed || flag->symbol)

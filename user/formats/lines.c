@@ -41,12 +41,15 @@ u32 parse_numbers(const u8 *begin, const u8 *end, u64 *numbers, u32 most)
 	return count;
 }
 
-/* Takes a line of whole numbers, and returns false for any other. */
+/* Takes a line of whole numbers, and returns false for any other and for a ruler. */
 bool size_line_add(struct size_line *size, struct line line)
 {
 	u32 have = min_t(u32, size->count, 2);
-	u32 count = parse_numbers(line.begin, line.end, size->numbers + have, 2 - have);
+	u32 count;
 
+	if (memmem(line.begin, length_of(line), "123456", 6))
+		return false;
+	count = parse_numbers(line.begin, line.end, size->numbers + have, 2 - have);
 	if (count && !size->where)
 		size->where = line.begin;
 	size->count += count;

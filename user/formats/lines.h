@@ -36,6 +36,11 @@ bool may_be_footing(struct line line);
 void take_footings(struct size_line *size, struct lines *rows, u64 cols);
 int size_line_check(struct source *source, const struct size_line *size, u64 rows, u64 cols);
 
+static inline const u8 *line_end(const u8 *at)
+{
+	return (const u8 *)strchrnul((const char *)at, '\n');
+}
+
 static inline size_t gcd(size_t a, size_t b)
 {
 	while (b) {

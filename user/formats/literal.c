@@ -121,6 +121,7 @@ static struct literal scan_brackets(struct source *source, const u8 *at, struct 
 	struct literal literal = { .span = { .begin = at, .end = at } };
 	size_t depth = 0, round = 0, weight = 0;
 	const u8 *group = NULL;
+	u32 closed = 0;
 
 	do {
 		const u8 *next = at + 1;
@@ -144,6 +145,10 @@ static struct literal scan_brackets(struct source *source, const u8 *at, struct 
 				literal.groups++;
 				literal.weight += weight;
 			}
+			/* What follows a whole grid in the same brackets is something else. */
+			if (!group && literal.groups > closed + 1)
+				depth = 0;
+			closed = group ? closed : literal.groups;
 			group = NULL;
 			literal.span.end = next;
 		} else if (skip_comment(source, at) != at) {

@@ -45,11 +45,6 @@ struct literal scan_literal(struct source *source, const u8 *at, struct lines *r
 /* choice.c */
 int choose_literal(struct source *source, struct literal *chosen);
 
-static inline const u8 *line_end(const u8 *at)
-{
-	return (const u8 *)strchrnul((const char *)at, '\n');
-}
-
 /* A pair is more often a cell's coordinates, or a size, than a row. */
 static inline bool is_wide(const struct literal *literal)
 {

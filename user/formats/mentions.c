@@ -15,9 +15,9 @@
 
 static bool starts_with_name(const u8 *at, enum end end)
 {
-	static const char *const names[ENDS][7] = {
-		{ "start", "entrance", "entry", "source" },
-		{ "goal", "end", "exit", "finish", "target", "dest" },
+	static const char *const names[ENDS][8] = {
+		{ "start", "entrance", "entry", "source", "src" },
+		{ "goal", "end", "exit", "finish", "target", "dest", "dst" },
 	};
 
 	for (const char *const *name = names[end]; *name; name++)

@@ -100,12 +100,8 @@ bool is_remark(const struct source *source, struct line line)
 	return shared < 3 || 4 * shared < 3 * usual || 2 * shared <= total || shared > 2 * usual;
 }
 
-/* A remark, nothing, or the fence around a block of code or a long string. */
 static bool is_prose(const struct source *source, struct line line)
 {
-	if (length_of(line) >= 3 && is_one_of(line.end[-1], "`\"'") &&
-	    line.end[-2] == line.end[-1] && line.end[-3] == line.end[-1])
-		return true;
 	return !length_of(line) || is_remark(source, line);
 }
 
@@ -131,6 +127,15 @@ static struct lines surely_rows(struct lines lines)
 	return rows;
 }
 
+/* The line under a row of a ruled table is as long as the row, but says nothing of its cells. */
+static size_t row_length(struct line line)
+{
+	bool is_rule = *without_indent(line).begin == '+' &&
+		       strspn((const char *)line.begin, "+-= ") >= length_of(line);
+
+	return is_rule ? 0 : length_of(line);
+}
+
 /* A line that is surely a row: a long one, below any headings. */
 struct line typical_line(const struct source *source, struct lines lines)
 {
@@ -139,7 +144,7 @@ struct line typical_line(const struct source *source, struct lines lines)
 
 	for (u32 looked = 0; rows.count && looked < SAMPLES; drop_first(&rows)) {
 		looked += length_of(*rows.at) > 0;
-		if (length_of(*rows.at) > length_of(best) && !is_prose(source, *rows.at))
+		if (row_length(*rows.at) > row_length(best) && !is_prose(source, *rows.at))
 			best = *rows.at;
 	}
 	return best;

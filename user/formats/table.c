@@ -44,21 +44,25 @@ static bool recognise(struct table *table, struct line sample)
 	if (table->numeric || table->dialect.packed)
 		return table->numeric;
 
-	for (const u8 *at = without_indent(sample).begin; at < sample.end && !delimited; at++)
+	/* Spaced symbols are a drawing, unless each row has a number in front. */
+	sample = without_indent(sample);
+	delimited = is_digit(*sample.begin) && !table->source->named[*sample.begin];
+	for (const u8 *at = sample.begin; at < sample.end && !delimited; at++)
 		delimited = table->dialect.kind[*at] >= DELIMITER;
 	return delimited && shape.width >= 2 && 2 * shape.odd < shape.width - shape.empty;
 }
 
-/* Only separators, or among numbers the ruled line of a text table. */
+/* Only separators, or the ruled line of a text table. Among symbols, that needs a corner. */
 static bool is_empty_row(const struct table *table, struct line line)
 {
+	bool may_be_rule = table->numeric || *without_indent(line).begin == '+';
 	const u8 *at = line.begin;
 
 	while (at < line.end && (table->dialect.kind[*at] != IN_CELL ||
-				 (table->numeric && !table->source->named[*at] &&
+				 (may_be_rule && !table->source->named[*at] &&
 				  is_one_of(*at, "-=+:|"))))
 		at++;
-	return at == line.end && (table->numeric || !shape_of(table, line).width);
+	return at == line.end && (may_be_rule || !shape_of(table, line).width);
 }
 
 /* Symbols with empty cells between them: a line of separators is then a row of open cells. */
@@ -149,6 +153,25 @@ static void measure(struct table *table)
 	}
 }
 
+/* Among rows that are otherwise adjacent, a gap might be the start of a second maze. */
+static void note_gap(struct table *table)
+{
+	const u8 *after_gap = NULL;
+	bool adjacent = false;
+
+	for (u32 i = 1; i < table->rows.count; i++) {
+		const u8 *from = table->rows.at[i - 1].end, *to = table->rows.at[i].begin;
+
+		if (memchr(from, '\n', to - from) == memrchr(from, '\n', to - from))
+			adjacent = true;
+		else
+			after_gap = after_gap ?: to;
+	}
+	if (adjacent && after_gap)
+		assume(table->source, "the same maze goes on at line %u",
+		       source_line(table->source, after_gap));
+}
+
 int read_table(struct source *source, struct sheet *sheet)
 {
 	struct table table = { .source = source, .rows = without_prose(source, source->lines) };
@@ -180,6 +203,7 @@ int read_table(struct source *source, struct sheet *sheet)
 	status = size_line_check(source, &table.size, table.rows.count, cols);
 	if (status)
 		return status;
+	note_gap(&table);
 	if (table.rows.count)
 		sheet->span = span_of(table.rows);
 	return sheet_allocate(source, sheet, sheet->span.begin, table.rows.count, cols) ?:

@@ -54,6 +54,19 @@ static bool is_top_edge(const struct source *source, struct line line)
 	return true;
 }
 
+/* A ruled table looks alike, but has a symbol in every cell of a row. */
+static bool is_table(const struct source *source, struct line span)
+{
+	const u8 *at = span.begin + strcspn((const char *)span.begin, "01#");
+	const u8 *above = memrchr(span.begin, '\n', at - span.begin);
+	struct line row;
+
+	if (at >= span.end || !above || source->named[*at])
+		return false;
+	row = without_indent(trimmed(above + 1, line_end(at)));
+	return !memmem(row.begin, length_of(row), "   ", 3);
+}
+
 static bool recognise(struct lattice *lattice, struct size_line *size)
 {
 	struct lines *lines = &lattice->lines;
@@ -69,8 +82,9 @@ static bool recognise(struct lattice *lattice, struct size_line *size)
 		lattice->post = *top.begin;
 		lattice->indent = top.begin - span.begin;
 		if (is_top_edge(lattice->source, top))
-			return memchr(span.begin, '|', length_of(span)) ||
-			       (lattice->post == '+' && memchr(span.begin, '-', length_of(span)));
+			return !is_table(lattice->source, span) &&
+			       (memchr(span.begin, '|', length_of(span)) ||
+				(lattice->post == '+' && memchr(span.begin, '-', length_of(span))));
 		if (headings == 2 || memchr(top.begin, '|', length_of(top)))
 			break;
 		size_line_add(size, top);
