@@ -26,6 +26,8 @@ reads 'the closing line of a contest file, likewise' '"rows":3,"cols":3' '--star
 reads 'the larger of two arrays, and says which' '"rows":3' '' 'a = [[0,1,0], [0,0,0]]' 'b = [[0,1,0], [0,0,0], [1,1,0]]'
 expect_in_err 'array on line 2'
 reads 'an array beside its list of directions' '"rows":3' '' 'm = [[0,1,0], [0,0,0], [1,1,0]]' 'd = [(0,1), (1,0), (0,-1), (-1,0)]'
+reads 'an array below larger ones that are commented out' '"rows":2' '' '# m = [[0,0,0],' '#      [0,1,0],' '#      [0,0,0]]' \
+	'/* m = {{0,1,0}, {0,0,0},' '{0,0,0}} */' 'x; // [[0,1,0], [0,1,0], [0,0,0]]' 'm = [[0,1,0], [0,0,0]]'
 reads 'a flat array, and says so' '"rows":1' '' 'int m[4] = {0, 0, 0, 0};'
 expect_in_err 'single row'
 reads 'floors drawn as underscores' '"rows":2,"cols":2,.*"moves":"RDL"' '--start 0,0 --goal 1,0' ' _ _' '|_  |' '|_ _|'

@@ -24,6 +24,7 @@ python3 -c 'import sys; sys.path[0] = sys.argv[1]; import forms, struct
 header = forms.chunk(b"IHDR", struct.pack(">IIBBBBB", 2000000, 2000000, 1, 0, 0, 0, 0))
 sys.stdout.buffer.write(b"\x89PNG\r\n\x1a\n" + header + forms.chunk(b"IDAT", b""))' "$top/tests/cli" >huge.png
 past_limit "a PNG's declared size" '2000000 x 2000000' true huge.png
+past_limit 'a long line of brackets and comments' 'limit' "yes 'x(1,1) ## ' | tr -d '\\n' | head -c 8000000"
 past_limit 'JSON past 64 MiB' '64 MiB' "{ echo '[['; yes 0, | head -c 67108864; }"
 past_limit 'deep JSON' 'nesting' "yes '[' | head -n 100000"
 past_limit 'JSON that swells in memory' '1.5 GiB' "{ echo '['; yes '{},' | head -c 60000000; }"

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Decides which of a file's literals is the maze, or that none is. */
+#include <ctype.h>
+
 #include "formats.h"
 #include "literal.h"
 
@@ -79,6 +81,28 @@ static bool is_aside(const struct literal *literal)
 	       inside + strcspn((const char *)inside, OPENERS) >= literal->stop;
 }
 
+/* Returns the next opening bracket that is not commented out, or the end of the text. */
+static const u8 *next_opener(const struct source *source, const u8 *at)
+{
+	for (;;) {
+		const u8 *opener = at + strcspn((const char *)at, OPENERS);
+		const u8 *block, *line;
+
+		if (!*opener)
+			return opener;
+		block = memmem(at, opener - at, "/*", 2);
+		line = memrchr(at, '\n', opener - at) ?: at;
+		line += strspn((const char *)line, "\n\t ");
+		if (block)
+			at = skip_filler(source, block);
+		else if (memmem(line, opener - line, "//", 2) ||
+			 (*line == '#' && !isalpha(line[1])))
+			at = line_end(opener);
+		else
+			return opener;
+	}
+}
+
 /* Returns NOT_MINE if the brackets are only part of the words around a plain grid. */
 int choose_literal(struct source *source, struct literal *chosen)
 {
@@ -86,11 +110,11 @@ int choose_literal(struct source *source, struct literal *chosen)
 	struct literal best = {}, last = {};
 	size_t grids = 0;
 
-	while (at += strcspn((const char *)at, OPENERS), at < end) {
+	while ((at = next_opener(source, at)) < end) {
 		struct literal literal = scan_literal(source, at, NULL);
+		const u8 *stop = literal.stop;
 		bool is_rival;
 
-		at = literal.stop;
 		if (continues(&last, &literal)) {
 			last.weight += literal.weight;
 			literal = last;
@@ -104,7 +128,8 @@ int choose_literal(struct source *source, struct literal *chosen)
 			rival = is_rival ? rival : NULL;
 		}
 		last = literal;
-		last.stop = at;
+		last.stop = stop;
+		at = skip_filler(source, stop);
 	}
 	if (!best.weight || is_aside(&best) ||
 	    best.weight <= plain_weight(source, source->text, best.span.begin) +

@@ -177,18 +177,22 @@ static bool take_coordinate(const json_t *value, u32 *coordinate)
 /* Finds "start", say, or else a key such as "start_pos" or "startRow", which must not be missed. */
 static json_t *endpoint_member(json_t *root, const char *const *names, const char **where)
 {
-	static const char *const tails[] = { "", "pos", "position", "point", "cell", "node",
+	static const char *const tails[] = { "pos", "position", "point", "cell", "node",
 					     "location", "s", "row", "x" };
-	char joined[32], apart[32];
-	json_t *value = NULL;
+	const char *longer[2] = {}, *key;
+	json_t *value;
 
-	for (size_t i = 0; i < ARRAY_SIZE(tails); i++)
-		for (const char *const *name = names; *name && !value; name++) {
-			snprintf(joined, sizeof(joined), "%s%s", *name, tails[i]);
-			snprintf(apart, sizeof(apart), "%s_%s", *name, tails[i]);
-			value = member(root, (const char *const[]){ joined, apart, NULL }, where);
+	json_object_foreach(root, key, value)
+		for (const char *const *name = names; *name && !longer[0]; name++) {
+			size_t length = strlen(*name);
+
+			if (strncasecmp(key, *name, length) != 0)
+				continue;
+			for (size_t i = 0; i < ARRAY_SIZE(tails); i++)
+				if (!strcasecmp(key + length + (key[length] == '_'), tails[i]))
+					longer[0] = key;
 		}
-	return value;
+	return member(root, names, where) ?: member(root, longer, where);
 }
 
 /* [ROW, COL], {"row": .., "col": ..} or {"x": .., "y": ..}. */

@@ -74,7 +74,7 @@ static u8 row_separator(const struct source *source)
 	const u8 *last = line_end(text);
 	struct line row = without_indent(trimmed(text, first));
 
-	if (*first != ';' || source->named[';'] || last[strspn((const char *)last, " \n")] ||
+	if (*first != ';' || source->named[';'] || last[strspn((const char *)last, "\n ")] ||
 	    length_of(row) < 2 || text_is_cell(&source->symbols, row.begin, length_of(row)))
 		return '\n';
 	return ';';

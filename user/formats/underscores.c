@@ -77,6 +77,7 @@ static int measure(struct source *source, struct lines lines, struct bars *bars)
 {
 	const u8 *begin = span_of(lines).begin;
 	size_t first = SIZE_MAX;
+	bool spills = false;
 
 	*bars = (struct bars){ .left = SIZE_MAX };
 	for (u32 i = 1; i < lines.count; i++) {
@@ -93,9 +94,10 @@ static int measure(struct source *source, struct lines lines, struct bars *bars)
 		}
 	}
 	for (u32 i = 0; i < lines.count; i++)
-		if (!bars->across || length_of(lines.at[i]) > bars->right + 1 ||
-		    without_indent(lines.at[i]).begin < lines.at[i].begin + bars->left)
-			return refuse(source, begin, "the drawing has no wall on its left or right");
+		spills |= length_of(lines.at[i]) > bars->right + 1 ||
+			  without_indent(lines.at[i]).begin < lines.at[i].begin + bars->left;
+	if (spills || !bars->across)
+		return refuse(source, begin, "the drawing has no wall on its left or right");
 	while (!floors_fit(lines, bars))
 		if (--bars->across < 2)
 			return refuse(source, begin, "the floors are out of line with the walls");
