@@ -31,7 +31,8 @@ test:
 	@scripts/deps test
 	@$(MAKE) -s -j$$(nproc) mazectl host-helpers
 	@scripts/kernel >/dev/null
-	@tests/run $(HOST_TESTS) tests/packages/install.sh tests/guest.sh tests/vm/vm.sh tests/vm/lab.py
+	@tests/run $(HOST_TESTS) tests/packages/install.sh tests/guest.sh tests/vm/vm.sh \
+		tests/vm/interactive.py tests/vm/lab.py
 
 test-conform:
 	@scripts/deps demo

@@ -1,58 +1,26 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 """What mazectl does on a terminal: watch's animation and keys, and the progress line."""
-import fcntl
-import os
-import pty
 import re
-import select
 import signal
-import struct
 import subprocess
-import termios
 import time
 from pathlib import Path
 
+import pseudoterminal
 from tap import MAZECTL, TOP, check, finish, mazectl
 
 LEAVE_SCREEN, SHOW_CURSOR = "\033[?1049l", "\033[?25h"
 FIELD = "S" + ("." * 12 + "\n").join(["", *["."] * 10]) + "." * 11 + "#\n" + "." * 11 + "#G\n"
 
 
-def as_from_a_shell():
-    """Under nohup or in the background these signals are ignored, and mazectl would rightly leave them so."""
-    fcntl.ioctl(1, termios.TIOCSCTTY, 0)
-    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_DFL)
-
-
-class Terminal:
+class Terminal(pseudoterminal.Terminal):
     def __init__(self, *arguments, stdin=None):
-        self.keys, self.line = pty.openpty()
-        self.resize(24, 80)
-        self.as_found, self.unread = termios.tcgetattr(self.line), ""
-        self.process = subprocess.Popen(
-            [MAZECTL, *arguments, "--engine", "local"], stdin=stdin or self.line, stdout=self.line, stderr=self.line,
-            env=os.environ | {"NO_COLOR": "1"}, start_new_session=True, preexec_fn=as_from_a_shell)
-
-    def resize(self, rows, cols):
-        fcntl.ioctl(self.keys, termios.TIOCSWINSZ, struct.pack("4H", rows, cols, 0, 0))
-
-    def after(self, keys, pattern):
-        """Types the keys, and waits for the pattern."""
-        os.write(self.keys, keys.encode())
-        deadline = time.monotonic() + 30
-        while not (found := re.search(pattern, self.unread, re.S)):
-            assert time.monotonic() < deadline, f"no {pattern} in {self.unread[-200:]!r}"
-            if select.select([self.keys], [], [], 1)[0]:
-                self.unread = self.unread[-20000:] + os.read(self.keys, 1 << 16).decode()
-        self.unread = self.unread[found.end():]
-        return found
+        super().__init__(MAZECTL, *arguments, "--engine", "local", stdin=stdin)
 
     def ends_restored(self, keys, status):
         self.after(keys, re.escape(SHOW_CURSOR + LEAVE_SCREEN))
-        assert self.process.wait(30) == status
-        assert termios.tcgetattr(self.line) == self.as_found
+        self.ends(status)
 
 
 def endless():
