@@ -74,9 +74,10 @@ class Session:
             self.events.put(f"failed cannot write the command's output: {error.strerror}")
 
     def send_size(self, *_: object) -> None:
+        """A terminal that no window shows, as in CI, has a size of 0."""
         size = os.get_terminal_size(1)
         with suppress(OSError):
-            self.machine.ports.host["control"].sendall(b"%d %d\n" % (size.lines, size.columns))
+            self.machine.ports.host["control"].sendall(b"%d %d\n" % (size.lines or 24, size.columns or 80))
 
     def run(self, timeout: float | None, files: BinaryIO) -> int:
         ports = self.machine.ports

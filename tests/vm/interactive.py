@@ -27,10 +27,11 @@ def _():
     terminal.ends(7)
 
 
-@check("standard error can go elsewhere")
+@check("a terminal need have no size, and standard error can go elsewhere")
 def _():
     with open("errors", "w+") as errors:
         terminal = Terminal(TOP / "scripts/vm", "sh", "-c", "tty; echo aside >&2", stderr=errors, patience=BOOT)
+        terminal.resize(0, 0)
         terminal.after("", "/dev/hvc0")
         terminal.ends(0)
         errors.seek(0)
