@@ -37,7 +37,7 @@ class Packaged:
 
     def make(self, folder: Path, arch: Arch) -> None:
         suite = self.suite or host_suite()
-        say(f"fetching a {arch.debian} kernel from Debian {suite} into {folder}")
+        say(f"fetching the {arch.debian} kernel of Debian {suite} into {folder}")
         archive = Archive(suite, arch)
         flavour = f"{self.series}cloud-{arch.debian}"
         parts = archive.kernel_parts(f"linux-image-{flavour}") | archive.kernel_parts(f"linux-headers-{flavour}")
