@@ -42,6 +42,7 @@ reads 'S and G of a Moving AI map are terrain' '"moves":"RRDD"' '' 'type octile'
 reads 'the endpoints of a JSON object' '"moves":"L"' '' '{"grid": [[0, 0, 0]], "start": [0, 2], "goal": [0, 1]}'
 # shellcheck disable=SC2016
 reads 'an object in a code fence' '"moves":"R"' '' '```json' '{"grid": [[0, 0]]}' '```'
+reads 'one row of JSON over several lines' '"rows":1,"cols":2' '' '[[' '0,' '0' ']]'
 reads 'other names for them' '"moves":"L"' '' '{"end": {"x": 1, "y": 0}, "start": {"row": 0, "col": 2}, "maze": ["..."]}'
 reads "an image's margin is outside the maze" '"rows":5,"cols":5,"start":\[1,2\],"goal":\[3,2\]' '' \
 	'P1 5 5' 00000 01010 01010 01010 00000
@@ -80,7 +81,8 @@ refuses 'an array that is cut off' '^maze:3:1: .*cut off' '' '[[0, 0],' ' [0, 0]
 refuses 'an array with cells left out' "^maze:1:7: '\.\.\.'" '' '[[0 0 ... 0]' ' [0 0 ... 0]]'
 refuses 'a word in an array' '^maze:1:16: .*not a cell' '' 'm = {{0,0}, {0,WALL}}'
 refuses 'a word in its first row' '^maze:1:3: .*not a cell' '' '[[NaN, 0], [0, 0], [0, 0]]'
-refuses 'a short row of JSON' '^maze:2:3: .*too short' '' '[[0, 0],' ' [0]]'
+refuses 'a short row of JSON' '^maze:2:3: .*too short' '' '{"grid": [[0, 0],' ' [0]]}'
+refuses 'a cell between the rows' '^maze:1:10: .*not a cell' '' '[[0, 0], 0, [0, 0]]'
 refuses 'a symbol in JSON' "^maze:2:6: unknown symbol '7'" '' '{"grid": [[0, 0],' ' [0, 7]]}'
 refuses 'bad JSON' '^maze:1:[0-9]+: bad JSON' '' '{"grid": [[0, 0]],}'
 refuses 'JSON without a grid' '"grid"' '' '{"name": "x"}'

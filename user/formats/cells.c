@@ -143,20 +143,28 @@ size_t usual_width(struct source *source, const struct dialect *dialect, struct 
 	return best;
 }
 
-/* Most cells are one character and one separator. Takes a run of up to @most such from @rest. */
+/*
+ * Most cells are one character, a separator and perhaps a space. Takes a run of up to @most such
+ * from @rest.
+ */
 static size_t put_plain_cells(const struct dialect *dialect, struct sheet *sheet, u8 *cells,
 			      size_t most, struct line *rest)
 {
-	const size_t pitch = dialect->packed ? 1 : 2;
 	const u8 *at = rest->begin, *kind = dialect->kind;
-	u8 separator = length_of(*rest) > 1 ? at[1] : 0;
-	size_t count = 0;
+	size_t count = 0, pitch;
+	u8 separator;
 
-	most = min_t(size_t, most, (length_of(*rest) - !!length_of(*rest)) / pitch);
-	if (!most || kind[*at] != IN_CELL ||
-	    (pitch == 2 && kind[separator] != PADDING && kind[separator] != DELIMITER))
+	at = skip_padding(dialect, at, rest->end);
+	if (rest->end - at < 3 || kind[*at] != IN_CELL)
 		return 0;
-	for (; count < most && kind[at[pitch]] == IN_CELL && (pitch == 1 || at[1] == separator);
+	separator = at[1];
+	pitch = dialect->packed ? 1 : 2 + (at[2] == ' ');
+	if (pitch > 1 && kind[separator] != PADDING && kind[separator] != DELIMITER)
+		return 0;
+
+	most = min_t(size_t, most, (rest->end - at - 1) / pitch);
+	for (; count < most && kind[at[pitch]] == IN_CELL && (pitch < 2 || at[1] == separator) &&
+	       (pitch < 3 || at[2] == ' ');
 	     at += pitch)
 		cells[count++] = sheet_note(sheet, *at, at);
 	rest->begin = at;

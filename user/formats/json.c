@@ -252,6 +252,15 @@ static const char *find_object(const char *text, size_t size)
 	return key[strspn(key, JSON_SPACE)] == ':' ? brace : NULL;
 }
 
+/* Rows of bare 0s and 1s are a pasted array too, and that reader needs no object for each cell. */
+static bool is_plain_array(const char *text, const char *end)
+{
+	const char *row = text + 1 + strspn(text + 1, JSON_SPACE);
+
+	return *row == '[' && is_digit(row[1 + strspn(row + 1, JSON_SPACE)]) &&
+	       strchr(row + 1, '[') && row + strspn(row, "01,[]" JSON_SPACE) == end;
+}
+
 /* An array that is not JSON may still be one pasted from a program, so it is not refused here. */
 int read_json(struct source *source, struct sheet *sheet)
 {
@@ -273,6 +282,8 @@ int read_json(struct source *source, struct sheet *sheet)
 	}
 	if (source->size > MAX_JSON_BYTES)
 		return too_big(source, NULL, "past the limit of 64 MiB for JSON; use CSV or PBM");
+	if (!object && is_plain_array(text, end))
+		return NOT_MINE;
 
 	root = json_tree_load(text, end - text, &error, &too_large);
 	if (root)

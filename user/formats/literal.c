@@ -102,6 +102,29 @@ static void note_cell(struct literal *literal, u8 first)
 	literal->mixed |= first != literal->first;
 }
 
+static bool is_plain_cell(const u8 *at)
+{
+	return is_digit(at[0]) && (at[1] == ',' || at[1] == ' ');
+}
+
+/* Most of a large array is single digits. Counts a run of them, and returns its end. */
+static const u8 *skip_plain_cells(struct literal *literal, const u8 *at, size_t *weight)
+{
+	u8 first = *at, differs = 0;
+	size_t cells = 0;
+
+	for (; is_plain_cell(at); cells++) {
+		differs |= *at ^ first;
+		at += 2;
+		while (*at == ' ')
+			at++;
+	}
+	note_cell(literal, first);
+	literal->mixed |= differs != 0;
+	*weight += cells;
+	return at;
+}
+
 /* A message that the program prints is no row of a maze, however long. */
 static size_t weigh_cell(const struct source *source, struct literal *literal, const u8 *at)
 {
@@ -126,10 +149,8 @@ static struct literal scan_brackets(struct source *source, const u8 *at, struct 
 	do {
 		const u8 *next = at + 1;
 
-		if (is_digit(*at) && (*next == ',' || *next == ' ')) {
-			note_cell(&literal, *at);
-			weight++;
-			next++;
+		if (group && is_plain_cell(at)) {
+			next = skip_plain_cells(&literal, at, &weight);
 		} else if (*at == ' ' || is_one_of(*at, SEPARATORS)) {
 			/* Nothing to note. */
 		} else if (is_one_of(*at, OPENERS)) {
