@@ -126,6 +126,7 @@ TEXT = {
     "strings": lambda g: "maze = [\n" + rows(g, "", " #", '    "', '",') + "]",
     "long string": lambda g: 'maze = """\n' + rows(g, "", ".#") + '"""\n',
     "long string from the quotes": lambda g: "maze = r'''" + rows(g, "", " #").strip("\n") + "'''.split()\n",
+    "long string in a program": lambda g: 'import os\nMAZE = """\n' + rows(g, "", " #") + '"""\ni = 0\ni += 1\n',
     "template": lambda g: "const maze = `\n" + rows(g, "", ".#") + "`;\n",
     "joined strings": lambda g: "String maze = " + rows(g, "", " #", '"', '\\n" +').rstrip(" +\n") + ";\n",
     "YAML strings": lambda g: "grid:\n" + rows(g, "", ".#", '  - "', '"'),

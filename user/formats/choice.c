@@ -51,7 +51,7 @@ static bool continues(const struct literal *broken, const struct literal *next)
 
 static size_t rank(const struct literal *literal)
 {
-	if (literal->loose && literal->groups == 1 && !literal->unclosed)
+	if (literal->loose && literal->groups == 1 && (!literal->unclosed || literal->strings))
 		return LONE_ROW_RANK;
 	return literal->weight;
 }

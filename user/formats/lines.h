@@ -26,6 +26,9 @@ bool is_remark(const struct source *source, struct line line);
 struct lines without_prose(const struct source *source, struct lines lines);
 struct line typical_line(const struct source *source, struct lines lines);
 
+/* quotes.c */
+void remove_quotes(struct source *source);
+
 /* lines.c */
 struct line trimmed(const u8 *begin, const u8 *end);
 struct line without_indent(struct line line);

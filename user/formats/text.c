@@ -21,52 +21,6 @@ int decode_text(struct source *source, struct sheet *sheet)
 	return NOT_MINE;
 }
 
-static bool ends_with(struct line text, const char *symbols)
-{
-	return length_of(text) && is_one_of(text.end[-1], symbols);
-}
-
-/* Keeps the part of a line that lies inside a long string or a block of code, if one ends there. */
-static struct line inside_fence(const struct source *source, struct line line, bool *opened)
-{
-	static const char *const fences[] = { "\"\"\"", "'''", "```", "`" };
-
-	for (size_t i = 0; i < ARRAY_SIZE(fences); i++) {
-		size_t length = strlen(fences[i]);
-		const u8 *at = memchr(line.begin, *fences[i], length_of(line)), *after;
-
-		if (!at || source->named[*at] || strncmp((const char *)at, fences[i], length) != 0)
-			continue;
-		after = at + length;
-		if (memchr(after, *at, line.end - after))
-			break;
-		/* Python may have a letter before the quotes, and a backslash after them. */
-		if (ends_with(trimmed(line.begin, at - (at > line.begin && at[-1] == 'r')), "=(")) {
-			*opened = true;
-			return trimmed(after, line.end - (line.end[-1] == '\\'));
-		}
-		return length > 1 || *opened ? trimmed(line.begin, at) : line;
-	}
-	return line;
-}
-
-/* A row that a program or a spreadsheet wrote as one quoted string loses what is around it. */
-static struct line unquoted(struct line line)
-{
-	const char *text = (const char *)line.begin;
-	const u8 *open = line.begin + strcspn(text, "\"'\n;"), *close;
-	struct line before;
-
-	if (open >= line.end || *open == ';')
-		return line;
-	before = trimmed(line.begin, open);
-	close = memchr(open + 1, *open, line.end - open - 1);
-	if (!close || close - open < 3 || (length_of(before) && !ends_with(before, "=+-(:<")) ||
-	    close + 1 + strspn((const char *)close + 1, " ,;+)\\") < line.end)
-		return line;
-	return trimmed(open + 1, close - (close[-2] == '\\' && close[-1] == 'n' ? 2 : 0));
-}
-
 /* A maze typed on one line, as in "0,1,0;0,0,0", has semicolons between its rows. */
 static u8 row_separator(const struct source *source)
 {
@@ -93,7 +47,6 @@ int split_lines(struct source *source, struct sheet *sheet)
 	const u8 *end = source->text + source->size;
 	const u8 separator = row_separator(source);
 	struct lines *lines = &source->lines;
-	bool fenced = false;
 	size_t count = 1;
 
 	if (separator != '\n')
@@ -110,9 +63,10 @@ int split_lines(struct source *source, struct sheet *sheet)
 		struct line line = trimmed(at, comment ?: stop);
 
 		if (!comment || length_of(line))
-			lines->at[lines->count++] = unquoted(inside_fence(source, line, &fenced));
+			lines->at[lines->count++] = line;
 		at = stop + 1;
 	}
+	remove_quotes(source);
 	learn_rows(source);
 	return NOT_MINE;
 }

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Frees a maze's lines from the quotes of a program, a spreadsheet or Markdown. */
+#include "lines.h"
+
+static bool ends_with(struct line text, const char *symbols)
+{
+	return length_of(text) && is_one_of(text.end[-1], symbols);
+}
+
+/* Keeps the part of a line that lies inside a long string or a block of code, if one ends there. */
+static struct line inside_fence(const struct source *source, struct line line, bool *opened)
+{
+	static const char *const fences[] = { "\"\"\"", "'''", "```", "`" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(fences); i++) {
+		size_t length = strlen(fences[i]);
+		const u8 *at = memchr(line.begin, *fences[i], length_of(line)), *after;
+
+		if (!at || source->named[*at] || strncmp((const char *)at, fences[i], length) != 0)
+			continue;
+		after = at + length;
+		if (memchr(after, *at, line.end - after))
+			break;
+		/* Python may have a letter before the quotes, and a backslash after them. */
+		if (ends_with(trimmed(line.begin, at - (at > line.begin && at[-1] == 'r')), "=(")) {
+			*opened = true;
+			return trimmed(after, line.end - (line.end[-1] == '\\'));
+		}
+		if (length == 1 && !*opened)
+			break;
+		*opened = false;
+		return trimmed(line.begin, at);
+	}
+	return line;
+}
+
+/* A row that a program or a spreadsheet wrote as one quoted string loses what is around it. */
+static struct line unquoted(struct line line)
+{
+	const char *text = (const char *)line.begin;
+	const u8 *open = line.begin + strcspn(text, "\"'\n;"), *close;
+	struct line before;
+
+	if (open >= line.end || *open == ';')
+		return line;
+	before = trimmed(line.begin, open);
+	close = memchr(open + 1, *open, line.end - open - 1);
+	if (!close || close - open < 3 || (length_of(before) && !ends_with(before, "=+-(:<")) ||
+	    close + 1 + strspn((const char *)close + 1, " ,;+)\\") < line.end)
+		return line;
+	return trimmed(open + 1, close - (close[-2] == '\\' && close[-1] == 'n' ? 2 : 0));
+}
+
+/* Where a program assigns strings of several lines, the longest is the maze. */
+void remove_quotes(struct source *source)
+{
+	struct lines *lines = &source->lines, longest = {};
+	u32 first = 0, strings = 0;
+	bool opened = false;
+
+	for (u32 i = 0; i < lines->count; i++) {
+		bool was_open = opened;
+
+		lines->at[i] = unquoted(inside_fence(source, lines->at[i], &opened));
+		if (!was_open)
+			first = i;
+		if (!was_open || opened)
+			continue;
+		strings++;
+		if (i - first >= longest.count)
+			longest = (struct lines){ lines->at + first, i - first + 1 };
+	}
+	if (strings > 1)
+		assume(source, "the maze is the string on line %u",
+		       source_line(source, longest.at->begin));
+	if (strings) {
+		memmove(lines->at, longest.at, longest.count * sizeof(*lines->at));
+		lines->count = longest.count;
+	}
+}
