@@ -163,10 +163,11 @@ static size_t put_plain_cells(const struct dialect *dialect, struct sheet *sheet
 		return 0;
 
 	most = min_t(size_t, most, (rest->end - at - 1) / pitch);
-	for (; count < most && kind[at[pitch]] == IN_CELL && (pitch < 2 || at[1] == separator) &&
-	       (pitch < 3 || at[2] == ' ');
-	     at += pitch)
+	for (; count < most && kind[at[pitch]] == IN_CELL; at += pitch) {
+		if ((pitch > 1 && at[1] != separator) || (pitch > 2 && at[2] != ' '))
+			break;
 		cells[count++] = sheet_note(sheet, *at, at);
+	}
 	rest->begin = at;
 	return count;
 }
