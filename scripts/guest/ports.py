@@ -54,6 +54,11 @@ class Ports:
                     held = before[len(before) - keep:]
             write(held)
 
-        thread = Thread(target=carry, daemon=True)
+        def carry_until_closed() -> None:
+            """An interrupted run closes the file that is being written to."""
+            with suppress(ValueError):
+                carry()
+
+        thread = Thread(target=carry_until_closed, daemon=True)
         thread.start()
         return thread

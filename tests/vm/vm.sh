@@ -23,6 +23,11 @@ check 'a time-out is status 125'
 run "$vm" --timeout 2 sleep 100
 expect_failure 125 'timed out'
 
+check 'a signal ends it quietly'
+run timeout 4 "$vm" sleep 100
+expect_status 124
+expect_no_err
+
 check 'a panic is status 125, with the console'
 run "$vm" sh -c 'echo before; sleep 1; echo c >/proc/sysrq-trigger'
 expect_failure 125 'Kernel panic'
