@@ -22,15 +22,18 @@ static u8 character_at(struct line line, size_t col)
 
 static bool recognise(const struct source *source, struct lines lines)
 {
+	bool has_bar = false;
+
 	/* Flags that name symbols mean that each character is a cell. */
 	if (source->reading->wall || source->reading->open || lines.count < 2 ||
 	    !has_only(lines.at[0], "_ ."))
 		return false;
-	for (u32 i = 1; i < lines.count; i++)
+	for (u32 i = 1; i < lines.count; i++) {
 		if (!has_only(lines.at[i], "_ .|"))
 			return false;
-	return memchr(lines.at[0].begin, '_', length_of(lines.at[0])) &&
-	       memchr(lines.at[0].begin, '|', length_of(span_of(lines)));
+		has_bar = has_bar || memchr(lines.at[i].begin, '|', length_of(lines.at[i]));
+	}
+	return has_bar && memchr(lines.at[0].begin, '_', length_of(lines.at[0]));
 }
 
 static void drop_empty_lines(struct lines *lines)
