@@ -49,8 +49,7 @@ static bool is_underline(const struct drawing *drawing)
 
 	return drawing->rows.at > drawing->source->lines.at && drawing->rows.count > 1 &&
 	       has_words(drawing->source, drawing->rows.at[-1]) && is_one_of(*line.begin, "-_*") &&
-	       strspn((const char *)line.begin, (char[]){ (char)*line.begin, 0 }) >=
-		       length_of(line) &&
+	       has_only(line, (char[]){ (char)*line.begin, 0 }) &&
 	       !memchr(line.end, *line.begin, end - line.end);
 }
 

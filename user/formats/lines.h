@@ -44,6 +44,16 @@ static inline const u8 *line_end(const u8 *at)
 	return (const u8 *)strchrnul((const char *)at, '\n');
 }
 
+static inline bool has_only(struct line line, const char *symbols)
+{
+	return strspn((const char *)line.begin, symbols) >= length_of(line);
+}
+
+static inline u8 character_at(struct line line, size_t col)
+{
+	return col < length_of(line) ? line.begin[col] : ' ';
+}
+
 static inline size_t gcd(size_t a, size_t b)
 {
 	while (b) {

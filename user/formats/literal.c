@@ -203,26 +203,27 @@ static bool is_lone_row(const struct literal *literal)
 /*
  * Finds the row after a row in brackets of its own: straight after it, or after a label or some
  * code, as in "maze[1] = {...}", but then no further down than the next line with anything on it.
+ * Gives a literal without a span if there is none.
  */
-static const u8 *next_loose_row(struct source *source, const struct literal *last)
+static struct literal next_loose_row(struct source *source, const struct literal *last)
 {
 	const u8 *at = skip_filler(source, last->stop);
 	bool below = memchr(last->stop, '\n', at - last->stop);
-	struct literal next;
+	struct literal next, none = {};
 
 	if (last->groups != 1 || last->unclosed || last->weight < 2)
-		return NULL;
+		return none;
 	if (*at == *last->span.begin) {
 		next = scan_brackets(source, at, NULL);
 		if (next.groups == 1 || next.unclosed == 1)
-			return at;
+			return next;
 	}
 	if (!is_lone_row(last))
-		return NULL;
+		return none;
 	for (;;) {
 		at += strcspn((const char *)at, OPENERS "\n");
 		if (!*at || (*at == '\n' && below))
-			return NULL;
+			return none;
 		if (*at == '\n') {
 			below = true;
 			at = skip_filler(source, at);
@@ -230,7 +231,7 @@ static const u8 *next_loose_row(struct source *source, const struct literal *las
 		}
 		next = scan_brackets(source, at, NULL);
 		if (next.weight > 2)
-			return is_lone_row(&next) || (next.unclosed && !next.groups) ? at : NULL;
+			return is_lone_row(&next) || (next.unclosed && !next.groups) ? next : none;
 		at = next.stop;
 	}
 }
@@ -238,11 +239,13 @@ static const u8 *next_loose_row(struct source *source, const struct literal *las
 /* Scans from an opening bracket. Given @rows, it lists the groups and blanks out the comments. */
 struct literal scan_literal(struct source *source, const u8 *at, struct lines *rows)
 {
-	struct literal whole = scan_brackets(source, at, rows), last = whole;
+	struct literal whole = scan_brackets(source, at, rows);
 
 	whole.loose = is_lone_row(&whole);
-	while ((at = next_loose_row(source, &last))) {
-		last = scan_brackets(source, at, rows);
+	for (struct literal last = next_loose_row(source, &whole); last.span.begin;
+	     last = next_loose_row(source, &last)) {
+		if (rows)
+			scan_brackets(source, last.span.begin, rows);
 		whole.span.end = last.span.end;
 		whole.stop = last.stop;
 		whole.weight += last.weight;

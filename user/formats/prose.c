@@ -130,8 +130,7 @@ static struct lines surely_rows(struct lines lines)
 /* The line under a row of a ruled table is as long as the row, but says nothing of its cells. */
 static size_t row_length(struct line line)
 {
-	bool is_rule = *without_indent(line).begin == '+' &&
-		       strspn((const char *)line.begin, "+-= ") >= length_of(line);
+	bool is_rule = *without_indent(line).begin == '+' && has_only(line, "+-= ");
 
 	return is_rule ? 0 : length_of(line);
 }

@@ -10,16 +10,6 @@
  */
 #include "formats.h"
 
-static bool has_only(struct line line, const char *symbols)
-{
-	return strspn((const char *)line.begin, symbols) >= length_of(line);
-}
-
-static u8 character_at(struct line line, size_t col)
-{
-	return col < length_of(line) ? line.begin[col] : ' ';
-}
-
 static bool recognise(const struct source *source, struct lines lines)
 {
 	bool has_bar = false;

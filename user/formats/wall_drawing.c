@@ -34,13 +34,6 @@ struct lattice {
 	size_t down;
 };
 
-static u8 character_at(const struct lattice *lattice, size_t line, size_t col)
-{
-	struct line text = lattice->lines.at[line];
-
-	return col + lattice->indent < length_of(text) ? text.begin[col + lattice->indent] : ' ';
-}
-
 /* Posts and dashes, perhaps with an endpoint's mark in a gap. */
 static bool is_top_edge(const struct source *source, struct line line)
 {
@@ -118,7 +111,7 @@ static int measure(struct lattice *lattice, size_t *width)
 		struct line line = lattice->lines.at[i];
 		bool has_posts = memchr(line.begin, '-', length_of(line)) ||
 				 memchr(line.begin, '+', length_of(line)) ||
-				 character_at(lattice, i, 0) == lattice->post;
+				 character_at(line, lattice->indent) == lattice->post;
 		size_t last = 0;
 
 		if (length_of(line) && without_indent(line).begin < line.begin + lattice->indent)
