@@ -18,6 +18,7 @@ past_limit 'far too many rows' 'limit' 'yes 0 | head -n 20000000'
 past_limit 'too many columns' 'limit' "head -c 100000000 /dev/zero | tr '\\0' 0"
 past_limit 'too many cells, in a small file' '16385 x 16384' '{ printf "%16384s\n" "#"; yes "#" | head -n 16384; }'
 past_limit 'a declared size' '100000 x 100000' "printf '100000 100000\\n0 0\\n'"
+past_limit 'a declared size that begins like a ruler' '123456 x 5' "printf '123456 5\\nS.G\\n'"
 past_limit "a PBM's declared size" '20000 x 20000' "echo P4 20000 20000"
 past_limit "a map's declared size" 'limit' "printf 'height 99999999999999999999999\\nwidth 1\\nmap\\n'"
 python3 -c 'import sys; sys.path[0] = sys.argv[1]; import forms, struct

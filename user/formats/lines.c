@@ -41,13 +41,25 @@ u32 parse_numbers(const u8 *begin, const u8 *end, u64 *numbers, u32 most)
 	return count;
 }
 
+/* Digits that count the columns from 0 or 1, and are too many to be a size. */
+static bool is_ruler(struct line line)
+{
+	line = without_indent(line);
+	if (length_of(line) < 6 || !is_one_of(*line.begin, "01"))
+		return false;
+	for (const u8 *at = line.begin + 1; at < line.end; at++)
+		if (*at != (at[-1] == '9' ? '0' : at[-1] + 1))
+			return false;
+	return true;
+}
+
 /* Takes a line of whole numbers, and returns false for any other and for a ruler. */
 bool size_line_add(struct size_line *size, struct line line)
 {
 	u32 have = min_t(u32, size->count, 2);
 	u32 count;
 
-	if (memmem(line.begin, length_of(line), "123456", 6))
+	if (is_ruler(line))
 		return false;
 	count = parse_numbers(line.begin, line.end, size->numbers + have, 2 - have);
 	if (count && !size->where)
