@@ -4,12 +4,23 @@
 . "$(dirname "$0")/../lib.sh"
 need_device
 kmemleak=/sys/kernel/debug/kmemleak
-areas() { grep -c vmalloc /proc/vmallocinfo; }
+
+# The third field names the code that asked for an area, and is a bare address once that code is unloaded.
+# A count of all areas would not do: the kernel keeps the stacks of dead tasks for a while.
+our_areas() { awk '$4 == "[maze]" || $3 ~ /^0x/' /proc/vmallocinfo; }
+
+check "a file's vmalloc areas are known by their owner, and go when it is closed"
+mazectl generate --rows 201 --cols 201 --seed 1 -o maze.txt
+exec 3<>/dev/maze
+run mazectl ioctl --fd 3 load maze.txt -a astar
+run our_areas
+expect_in_out maze_alloc
+exec 3<&-
+run our_areas
+expect_no_out
 
 check "${LOADS:=100} loads and unloads, each with a search, leave nothing behind"
-mazectl generate --rows 201 --cols 201 --seed 1 -o maze.txt
 rmmod maze
-before=$(areas)
 for _ in $(seq "$LOADS"); do
 	run insmod /lib/maze.ko
 	expect_status 0
@@ -18,12 +29,13 @@ for _ in $(seq "$LOADS"); do
 	run rmmod maze
 	expect_status 0
 done
-run grep -hi maze /proc/misc /proc/modules /proc/vmallocinfo /proc/kallsyms /sys/kernel/tracing/available_events
+run grep -hi maze /proc/misc /proc/modules /proc/kallsyms /sys/kernel/tracing/available_events
 expect_no_out
 expect [ ! -e /dev/maze ]
 expect [ ! -e /sys/module/maze ]
 expect [ ! -e /sys/class/misc/maze ]
-expect [ "$(areas)" -le "$before" ]
+run our_areas
+expect_no_out
 
 check 'kmemleak finds nothing'
 # It reports what is over five seconds old, and has not changed since the scan before.

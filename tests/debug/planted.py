@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0 OR MIT
-"""Proves the debug kernel: it catches an overflow and a leak that are put into a copy of our driver."""
+"""Proves the debug kernel: it catches an overflow and leaks that are put into a copy of our driver."""
 import shutil
 import subprocess
 from pathlib import Path
@@ -28,6 +28,13 @@ def _():
 def _():
     done = with_fault("\tkfree(file);\n", "", "tests/debug/leaks.sh")
     assert done.returncode == 1 and "unreferenced object" in done.stdout, done.stdout + done.stderr
+
+
+@check("a vmalloc area that outlives the module is caught")
+def _():
+    done = with_fault("\tmutex_init(", "\tmaze_alloc(&(struct maze_account){ .limit = LONG_MAX }, 2 * PAGE_SIZE);\n"
+                      "\tmutex_init(", "tests/debug/leaks.sh")
+    assert done.returncode == 1 and "not ok 2 - 5 loads and unloads" in done.stdout, done.stdout + done.stderr
 
 
 finish()
