@@ -38,7 +38,10 @@ def _():
     assert int(terminal.after("n", r"step (\d+): push")[1]) == step + 1
     terminal.after("+", f"step {step + 1}:.*paused at {2 * speed} ")
     terminal.after("--", f"paused at {speed // 2} ")
-    terminal.after(" ", f"step {step + 5}:.*running")
+    terminal.after(" ", "running")
+    # A slow machine may take several steps between two frames.
+    while int(terminal.after("", r"step (\d+):")[1]) < step + 5:
+        pass
     terminal.ends_restored("q", 0)
 
 
