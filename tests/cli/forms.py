@@ -154,6 +154,7 @@ HABITS = {
     "short title": lambda text: "Q1\n" + text,
     "underlined title": lambda text: "\u8ff7\u5bab 1\n=====\n" + text,
     "footer": lambda text: text + "\n\nGood luck!\n",
+    "colours": lambda text: f"\x1b[2J\x1b[H\x1b[1;38;5;42m{text[0]}\x1b(B\x1b[m{text[1:]}\x1b[0m",
     "empty rows": lambda text: "\n\n" + text.replace("\n", "\n\n"),
     "one empty row": lambda text: text[:len(text) // 2] + text[len(text) // 2:].replace("\n", "\n\n", 1),
 }

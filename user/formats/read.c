@@ -14,6 +14,7 @@ static int (*const formats[])(struct source *source, struct sheet *sheet) = {
 	refuse_foreign,
 	read_json,
 	decode_text,
+	remove_colours,
 	read_array,
 	split_lines,
 	read_movingai,
