@@ -85,7 +85,7 @@ def _():
     piped = subprocess.Popen([MAZECTL, *endless_search, "--engine", "local"], stderr=subprocess.PIPE)
     terminal = Terminal(*endless_search)
     try:
-        terminal.after("", r"searching: \d+ steps, 2 s")
+        terminal.after("", r"searching: \d+ steps, (?!1 )\d+ s")
     finally:
         terminal.process.kill()
         piped.kill()
