@@ -7,16 +7,17 @@ kmemleak=/sys/kernel/debug/kmemleak
 
 # The third field names the code that asked for an area, and is a bare address once that code is unloaded.
 # A count of all areas would not do: the kernel keeps the stacks of dead tasks for a while.
-our_areas() { awk '$4 == "[maze]" || $3 ~ /^0x/' /proc/vmallocinfo; }
+# shellcheck disable=SC2016
+list_our_areas() { run awk '$4 == "[maze]" || $3 ~ /^0x/' /proc/vmallocinfo; }
 
 check "a file's vmalloc areas are known by their owner, and go when it is closed"
 mazectl generate --rows 201 --cols 201 --seed 1 -o maze.txt
 exec 3<>/dev/maze
 run mazectl ioctl --fd 3 load maze.txt -a astar
-run our_areas
+list_our_areas
 expect_in_out maze_alloc
 exec 3<&-
-run our_areas
+list_our_areas
 expect_no_out
 
 check "${LOADS:=100} loads and unloads, each with a search, leave nothing behind"
@@ -34,7 +35,7 @@ expect_no_out
 expect [ ! -e /dev/maze ]
 expect [ ! -e /sys/module/maze ]
 expect [ ! -e /sys/class/misc/maze ]
-run our_areas
+list_our_areas
 expect_no_out
 
 check 'kmemleak finds nothing'
