@@ -6,6 +6,21 @@
  * ioctl(fd, MAZE_IOC_LOAD, &load), and read() the path as struct maze_point records, start first.
  * Each open file has its own grid, search and read position.
  *
+ * Any signal pauses a search, even Ctrl-Z or a debugger's stop, and so does the limit on the steps
+ * of one call. The call then succeeds with the status MAZE_PAUSED, much as a write() to a pipe may
+ * succeed and be short. So a client resumes until the search has ended:
+ *
+ *	struct maze_resume resume = { 0 };
+ *
+ *	if (ioctl(fd, MAZE_IOC_LOAD, &load))
+ *		err(2, "load");
+ *	resume.result = load.result;
+ *	while (resume.result.status == MAZE_PAUSED)
+ *		if (ioctl(fd, MAZE_IOC_RESUME, &resume))
+ *			err(2, "resume");
+ *
+ * The driver never reads a field that is marked as output, so a struct can be used again as it is.
+ *
  * A path's cost is the sum of the costs of the cells that it enters, so not the start's. Each cell
  * costs 1 unless the grid was loaded with MAZE_LOAD_COSTS.
  *
@@ -30,6 +45,9 @@
  *   EFAULT   a bad pointer
  *   ENOMEM   no memory, or the user has spent their share of the parameter max_bytes
  *   EINTR    a signal came while waiting for a background search or another thread's search
+ *
+ * To learn which field was refused and why, turn on the module's dynamic debug and read dmesg:
+ *	echo 'module maze +p' >/proc/dynamic_debug/control
  *
  * A call that fails before its search begins changes nothing. If memory runs out during the search,
  * the call gives ENOMEM, and the search is paused and can be resumed. For a background search it is
@@ -74,7 +92,7 @@ enum maze_algorithm {
  * @MAZE_FOUND: read() gives the path
  * @MAZE_NO_PATH: the goal cannot be reached, or %MAZE_BACKTRACK has no further path
  * @MAZE_STACK_FULL: the next step would pass &maze_query.stack_limit
- * @MAZE_PAUSED: the call ran out of steps or caught a signal; %MAZE_IOC_RESUME goes on
+ * @MAZE_PAUSED: the call ran out of steps, or a signal came; %MAZE_IOC_RESUME goes on
  * @MAZE_RUNNING: the search is going on in the background; %MAZE_IOC_RESULT tells how it stands
  */
 enum maze_status {

@@ -11,7 +11,8 @@
  * it only to swap that in, which is why a load that fails leaves the file as it was.
  *
  * A signal that ends a wait gives -ERESTARTSYS. The client never sees that number:
- * the kernel either repeats the call or turns it into EINTR, as the signal's handler asks.
+ * the kernel either repeats the call or turns it into EINTR, as the signal's handler asks. Every
+ * other error is a refusal, and goes through maze_refuse(), which can say why in the kernel's log.
  */
 #include <linux/fs.h>
 #include <linux/miscdevice.h>
@@ -23,16 +24,11 @@
 #define CREATE_TRACE_POINTS
 #include "maze_trace.h"
 
-/* A request number holds the size of its struct, which may differ from ours, so leave that out. */
-#define UNSIZED(request)	((request) & ~IOCSIZE_MASK)
-
 static int maze_ioctl_info(const struct maze_call *call)
 {
 	struct maze_summary summary;
 	int err;
 
-	if (call->size < MAZE_INFO_SIZE_VER0)
-		return -EINVAL;
 	err = maze_await_summary(call->file, &summary);
 	if (err)
 		return err;
@@ -40,20 +36,23 @@ static int maze_ioctl_info(const struct maze_call *call)
 	return maze_struct_out(call, &summary.info, sizeof(summary.info));
 }
 
+static int refuse_after_shortage(void)
+{
+	return maze_refuse(-ENOMEM, "file: its background search has paused for want of memory");
+}
+
 static int maze_ioctl_result(const struct maze_call *call)
 {
 	struct maze_summary summary;
 	int err;
 
-	if (call->size < MAZE_RESULT_SIZE_VER0)
-		return -EINVAL;
 	err = maze_await_summary(call->file, &summary);
 	if (err)
 		return err;
 	if (!summary.result.status)
-		return -ENODATA;
+		return maze_refuse_without_search(summary.info.rows);
 	if (summary.error)
-		return summary.error;
+		return refuse_after_shortage();
 	return maze_struct_out(call, &summary.result, sizeof(summary.result));
 }
 
@@ -67,11 +66,9 @@ static int search_and_answer(const struct maze_call *call, const void *request, 
 	int err = maze_search(call->file, result);
 
 	maze_unlock(call->file);
-	if (err == -ENOMEM)
+	if (err)
 		return err;
-	if (maze_struct_out(call, request, size))
-		return -EFAULT;
-	return err;
+	return maze_struct_out(call, request, size);
 }
 
 static int maze_ioctl_load(const struct maze_call *call)
@@ -81,12 +78,9 @@ static int maze_ioctl_load(const struct maze_call *call)
 	struct maze_load load;
 	int err;
 
-	err = maze_struct_in(call, &load, sizeof(load), MAZE_LOAD_SIZE_VER0);
+	err = maze_struct_in(call, &load, sizeof(load));
 	if (err)
 		return err;
-	if (maze_lock_if_restarted(file, &load.result))
-		return search_and_answer(call, &load, sizeof(load), &load.result);
-
 	err = maze_request_load(&solver, &load, &call->limits);
 	if (err)
 		return err;
@@ -103,77 +97,77 @@ static int maze_ioctl_load(const struct maze_call *call)
 	return search_and_answer(call, &load, sizeof(load), &load.result);
 }
 
-static int maze_ioctl_solve(const struct maze_call *call)
+/*
+ * A solve, flood and resume all search the grid that is already loaded. They differ only in their
+ * @request struct, and in how they @set_up the search, which is done with the file locked.
+ */
+static int search_loaded_grid(const struct maze_call *call, void *request, size_t size,
+			      struct maze_result *result,
+			      int (*set_up)(const struct maze_call *call, const void *request))
 {
-	struct maze_file *file = call->file;
-	struct maze_solve solve;
 	int err;
 
-	err = maze_struct_in(call, &solve, sizeof(solve), MAZE_SOLVE_SIZE_VER0);
+	err = maze_struct_in(call, request, size);
 	if (err)
 		return err;
-	if (maze_lock_if_restarted(file, &solve.result))
-		return search_and_answer(call, &solve, sizeof(solve), &solve.result);
-
-	err = maze_lock(file);
+	err = maze_lock(call->file);
 	if (err)
 		return err;
-	err = maze_request_solve(file->solver, &solve.query, &call->limits);
+	err = set_up(call, request);
 	if (err) {
-		maze_unlock(file);
+		maze_unlock(call->file);
 		return err;
 	}
-	return search_and_answer(call, &solve, sizeof(solve), &solve.result);
+	return search_and_answer(call, request, size, result);
+}
+
+static int set_up_solve(const struct maze_call *call, const void *request)
+{
+	const struct maze_solve *solve = request;
+
+	return maze_request_solve(call->file->solver, &solve->query, &call->limits);
+}
+
+static int maze_ioctl_solve(const struct maze_call *call)
+{
+	struct maze_solve solve;
+
+	return search_loaded_grid(call, &solve, sizeof(solve), &solve.result, set_up_solve);
+}
+
+static int set_up_flood(const struct maze_call *call, const void *request)
+{
+	struct maze_file *file = call->file;
+	int err;
+
+	err = maze_request_flood(file->solver, request, &call->limits);
+	if (err)
+		return err;
+	maze_offer_map(file, file->solver->flood.map);
+	return 0;
 }
 
 static int maze_ioctl_flood(const struct maze_call *call)
 {
-	struct maze_file *file = call->file;
 	struct maze_flood flood;
-	int err;
 
-	err = maze_struct_in(call, &flood, sizeof(flood), MAZE_FLOOD_SIZE_VER0);
-	if (err)
-		return err;
-	if (maze_lock_if_restarted(file, &flood.result))
-		return search_and_answer(call, &flood, sizeof(flood), &flood.result);
+	return search_loaded_grid(call, &flood, sizeof(flood), &flood.result, set_up_flood);
+}
 
-	err = maze_lock(file);
-	if (err)
-		return err;
-	err = maze_request_flood(file->solver, &flood, &call->limits);
-	if (err) {
-		maze_unlock(file);
-		return err;
-	}
-	maze_offer_map(file, file->solver->flood.map);
-	return search_and_answer(call, &flood, sizeof(flood), &flood.result);
+static int set_up_resume(const struct maze_call *call, const void *request)
+{
+	const struct maze_resume *resume = request;
+
+	if (maze_activity_is(call->file, MAZE_BACKGROUND))
+		return maze_refuse(-EBUSY, "file: its search is still running in the background");
+	return maze_request_resume(call->file->solver, resume->max_steps, &call->limits);
 }
 
 static int maze_ioctl_resume(const struct maze_call *call)
 {
-	struct maze_file *file = call->file;
 	struct maze_resume resume;
-	int err;
 
-	err = maze_struct_in(call, &resume, sizeof(resume), MAZE_RESUME_SIZE_VER0);
-	if (err)
-		return err;
-	if (maze_lock_if_restarted(file, &resume.result))
-		return search_and_answer(call, &resume, sizeof(resume), &resume.result);
-
-	err = maze_lock(file);
-	if (err)
-		return err;
-	if (maze_activity_is(file, MAZE_BACKGROUND))
-		err = -EBUSY;
-	else
-		err = maze_request_resume(file->solver, resume.max_steps, &call->limits);
-	if (err) {
-		maze_unlock(file);
-		return err;
-	}
-	return search_and_answer(call, &resume, sizeof(resume), &resume.result);
+	return search_loaded_grid(call, &resume, sizeof(resume), &resume.result, set_up_resume);
 }
 
 static int maze_ioctl_marks(const struct maze_call *call)
@@ -182,7 +176,7 @@ static int maze_ioctl_marks(const struct maze_call *call)
 	struct maze_marks marks;
 	int err;
 
-	err = maze_struct_in(call, &marks, sizeof(marks), MAZE_MARKS_SIZE_VER0);
+	err = maze_struct_in(call, &marks, sizeof(marks));
 	if (err)
 		return err;
 	err = maze_lock_idle(file, call->nonblock);
@@ -202,6 +196,11 @@ static long maze_ioctl(struct file *filp, unsigned int request, unsigned long ar
 		.size = _IOC_SIZE(request),
 		.limits = maze_read_limits(),
 	};
+	int err;
+
+	err = maze_check_request_size(request);
+	if (err)
+		return err;
 
 	switch (UNSIZED(request)) {
 	case UNSIZED(MAZE_IOC_INFO):
@@ -219,7 +218,7 @@ static long maze_ioctl(struct file *filp, unsigned int request, unsigned long ar
 	case UNSIZED(MAZE_IOC_RESULT):
 		return maze_ioctl_result(&call);
 	default:
-		return -ENOTTY;
+		return maze_refuse_unknown_request(request);
 	}
 }
 
@@ -232,8 +231,9 @@ static ssize_t maze_read(struct file *filp, char __user *buffer, size_t count, l
 	if (ret)
 		return ret;
 	/* A client that only reads must not take an unfinished search for one that has ended. */
-	ret = file->summary.error;
-	if (!ret)
+	if (file->summary.error)
+		ret = refuse_after_shortage();
+	else
 		ret = maze_request_read(file->solver, (uintptr_t)buffer, count);
 	if (file->solver)
 		trace_maze_read(file->solver->offset - max_t(ssize_t, ret, 0), count, ret);
@@ -260,7 +260,7 @@ static int maze_open(struct inode *inode, struct file *filp)
 
 	file = kzalloc(sizeof(*file), GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
 	if (!file)
-		return -ENOMEM;
+		return maze_refuse(-ENOMEM, "memory: the kernel has none for another open file");
 	maze_waiting_open(file);
 	spin_lock_init(&file->map_lock);
 	filp->private_data = file;

@@ -11,6 +11,7 @@
 #include <linux/wait.h>
 #include <linux/workqueue.h>
 
+#include "solver/checks.h"
 #include "solver/requests.h"
 
 /* Who is searching on a file. waiting.c explains what each of these allows. */
@@ -38,7 +39,6 @@ struct maze_summary {
  * @solver: the grid and its search; NULL until a load succeeds
  * @payer: the cgroup that a background search's memory is charged to
  * @error: -ENOMEM if the last search ran in the background and out of memory, or else 0
- * @ticket: what restart.c last gave to a call that was stopped, or zeroes
  * @activity: changed only under @lock, but also read without it
  * @changed: the tasks that wait for @activity to change
  * @work: runs the next slice of a background search
@@ -50,12 +50,11 @@ struct maze_summary {
  * @map: the solver's map of distances, or NULL before the grid's first flood
  */
 struct maze_file {
-	/* Guards @solver and all that it points to, @payer, @error, @ticket and @activity. */
+	/* Guards @solver and all that it points to, @payer, @error and @activity. */
 	struct mutex lock;
 	struct maze_solver *solver;
 	struct mem_cgroup *payer;
 	int error;
-	struct maze_result ticket;
 	enum maze_activity activity;
 	wait_queue_head_t changed;
 	struct work_struct work;
@@ -102,12 +101,8 @@ void *maze_alloc_mappable(struct maze_account *account, size_t size);
 void maze_offer_map(struct maze_file *file, struct maze_map *map);
 int maze_mmap(struct file *filp, struct vm_area_struct *vma);
 
-/* restart.c */
-int maze_restart_if_stopped(struct maze_file *file, struct maze_result *result);
-bool maze_lock_if_restarted(struct maze_file *file, const struct maze_result *given);
-
 /* transfer.c */
-int maze_struct_in(const struct maze_call *call, void *ours, size_t size, size_t first_size);
+int maze_struct_in(const struct maze_call *call, void *ours, size_t size);
 int maze_struct_out(const struct maze_call *call, const void *ours, size_t size);
 
 /* turns.c */

@@ -149,13 +149,21 @@ static size_t allowance(u32 user)
 	return mult_frac(left, percent, 100);
 }
 
+static int refuse_allocation(size_t bytes)
+{
+	return maze_refuse(-ENOMEM, "memory: the kernel cannot give %zu bytes", bytes);
+}
+
 static int charge(u32 user, size_t bytes)
 {
-	int err = -ENOMEM;
+	int err = 0;
 
 	mutex_lock(&counts_lock);
-	if (bytes_of(user) + bytes <= allowance(user))
-		err = set_bytes_of(user, bytes_of(user) + bytes);
+	if (bytes_of(user) + bytes > allowance(user))
+		err = maze_refuse(-ENOMEM, "max_bytes: user %u holds %zu of %zu, and needs %zu more",
+				  user, bytes_of(user), allowance(user), bytes);
+	else if (set_bytes_of(user, bytes_of(user) + bytes))
+		err = refuse_allocation(bytes);
 	mutex_unlock(&counts_lock);
 	return err;
 }
@@ -175,6 +183,7 @@ static void *allocate(struct maze_account *account, size_t size, bool whole_page
 		return NULL;
 	memory = whole_pages ? __vmalloc(size, gfp) : kmalloc(size, gfp);
 	if (!memory) {
+		refuse_allocation(size);
 		uncharge(account->user, footprint(size));
 		return NULL;
 	}

@@ -129,9 +129,10 @@ static const struct vm_operations_struct maze_vm_ops = {
 
 static int check_mapping(const struct vm_area_struct *vma, struct maze_map *map)
 {
-	if (vma->vm_pgoff || vma->vm_end - vma->vm_start > counted(map)->size)
-		return -EINVAL;
-	return vma->vm_flags & VM_WRITE ? -EACCES : 0;
+	if (vma->vm_flags & VM_WRITE)
+		return maze_refuse(-EACCES, "prot: it has PROT_WRITE, but the map is read-only");
+	return maze_check_mapping((u64)vma->vm_pgoff << PAGE_SHIFT, vma->vm_end - vma->vm_start,
+				  counted(map)->size);
 }
 
 int maze_mmap(struct file *filp, struct vm_area_struct *vma)
@@ -140,7 +141,7 @@ int maze_mmap(struct file *filp, struct vm_area_struct *vma)
 	int err;
 
 	if (!map)
-		return -ENODATA;
+		return maze_refuse(-ENODATA, "file: it has no map before a flood of its grid");
 	err = check_mapping(vma, map);
 	if (err) {
 		maze_map_put(map);

@@ -23,15 +23,17 @@ static_assert(offsetofend(struct maze_resume, result) == MAZE_RESUME_SIZE_VER0);
 static_assert(offsetofend(struct maze_marks, size) == MAZE_MARKS_SIZE_VER0);
 static_assert(offsetofend(struct maze_flood, result) == MAZE_FLOOD_SIZE_VER0);
 
-/* Fetches the client's struct, which must be at least as long as its @first_size. */
-int maze_struct_in(const struct maze_call *call, void *ours, size_t size, size_t first_size)
+/* Fetches the client's struct, and zeroes whatever a shorter one lacks. */
+int maze_struct_in(const struct maze_call *call, void *ours, size_t size)
 {
-	if (call->size < first_size)
-		return -EINVAL;
-	/*
-	 * This zeroes what a shorter struct lacks, and gives -E2BIG if a longer one uses its tail.
-	 */
-	return copy_struct_from_user(ours, size, call->user, call->size);
+	int err = copy_struct_from_user(ours, size, call->user, call->size);
+
+	if (err == -E2BIG)
+		return maze_refuse(err, "argument: of its %zu bytes, all after %zu must be 0",
+				   call->size, size);
+	if (err)
+		return maze_refuse_unreadable("argument", (uintptr_t)call->user, call->size);
+	return 0;
 }
 
 /* Writes as much as the client's struct has room for, and zeroes whatever more it has. */
@@ -41,7 +43,7 @@ int maze_struct_out(const struct maze_call *call, const void *ours, size_t size)
 
 	if (copy_to_user(call->user, ours, shared) ||
 	    clear_user(call->user + shared, call->size - shared))
-		return -EFAULT;
+		return maze_refuse_unwritable("argument", (uintptr_t)call->user, call->size);
 	return 0;
 }
 

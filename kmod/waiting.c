@@ -37,8 +37,9 @@ static void summarise(const struct maze_file *file, enum maze_activity activity,
 {
 	*summary = (struct maze_summary){};
 	maze_describe_grid(file->solver, &summary->info);
-	if (maze_request_result(file->solver, &summary->result))
+	if (!maze_holds_search(file->solver))
 		return;
+	maze_get_result(file->solver, &summary->result);
 	summary->error = file->error;
 	summary->algorithm = file->solver->task.algorithm;
 	summary->offset = file->solver->offset;
@@ -114,7 +115,7 @@ int maze_lock_idle(struct maze_file *file, bool nonblock)
 {
 	for (;;) {
 		if (nonblock && !maze_activity_is(file, MAZE_IDLE))
-			return -EAGAIN;
+			return maze_refuse(-EAGAIN, "file: it has O_NONBLOCK, and is searching");
 		if (!nonblock &&
 		    wait_event_interruptible(file->changed, maze_activity_is(file, MAZE_IDLE)))
 			return -ERESTARTSYS;
@@ -193,14 +194,16 @@ static int start_in_background(struct maze_file *file, struct maze_result *resul
  * @file: the file, which is locked. It is locked again when this returns.
  * @result: receives the result
  *
- * Return: 0; -ENOMEM, which leaves the search paused; or -ERESTARTNOINTR, as restart.c explains.
+ * Any signal pauses the search, and the call then succeeds, as a write to a pipe does that a signal
+ * cuts short. -ERESTARTSYS would not do, since the repeated call would begin the search anew.
+ *
+ * Return: 0, or -ENOMEM, which leaves the search paused.
  */
 int maze_search(struct maze_file *file, struct maze_result *result)
 {
 	struct maze_solver *solver = file->solver;
 	int err;
 
-	file->ticket = (struct maze_result){};
 	/* Resuming a search that has ended only repeats its result. */
 	if (solver->task.flags & MAZE_QUERY_BACKGROUND &&
 	    (!solver->resumed || maze_has_work(solver)))
@@ -212,9 +215,7 @@ int maze_search(struct maze_file *file, struct maze_result *result)
 	err = maze_run(solver, result);
 	mutex_lock(&file->lock);
 	end_search(file);
-	if (err)
-		return err;
-	return maze_restart_if_stopped(file, result);
+	return err;
 }
 
 /*

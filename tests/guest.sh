@@ -53,7 +53,9 @@ else
 	fi
 fi
 
+# The tests are refused many thousands of times, so dmesg -n keeps the driver's reasons off the slow console.
 scripts/vm --kernel "$kernel" --silence $patience $python --add tests --add samples --add docs --add user/examples \
 	--add "$scratch/helpers" --add "$scratch/helpers-32" \
 	env ENGINE=device HELPERS=/root/helpers TEST_SECONDS=900 CALLS="${CALLS:-}" LOADS="${LOADS:-}" SEED="${SEED:-}" sh -c \
-	'[ ! -e /proc/sys/kernel/watchdog_thresh ] || echo 60 >/proc/sys/kernel/watchdog_thresh; exec tests/run "$@"' sh "$@"
+	'dmesg -n 7; [ ! -e /proc/sys/kernel/watchdog_thresh ] || echo 60 >/proc/sys/kernel/watchdog_thresh
+	exec tests/run "$@"' sh "$@"

@@ -5,9 +5,12 @@ HELPER := $(filter-out course/checker/main.c,$(wildcard course/checker/*.c cours
 HELPER_LDFLAGS := -pthread -Wl,--wrap=maze_alloc,--wrap=maze_map_create
 EXAMPLES := $(patsubst user/examples/%.c,$(BUILD)/guest-tests/example-%,$(wildcard user/examples/*.c))
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+# With short slices, even a small grid fills a slice, and its queue needs many blocks.
+SHORT_SLICES := -DMAZE_SLICE=256
 HOST_TESTS := tests/cli/*.sh $(addprefix tests/cli/,round-trip.py generate.py draw.py terminal.py readings.py images.py flags.py effects.py answers.py cheapest.py marking.py pictures.py) \
 	tests/course/handout.py tests/course/downloads.py \
-	tests/release/replay.py $(foreach stage,searches astar memory costs series bits overflow write twin,'build/tests/maze-test --local $(stage)')
+	tests/release/replay.py $(foreach stage,searches astar memory costs series bits overflow write twin,'build/tests/maze-test --local $(stage)') \
+	build/counted/slices $(foreach stage,astar memory costs series,'build/short/maze-test --local $(stage)')
 
 # The longest tests are listed first. A guest may take 2 GiB, so two tests at once are the default.
 TEST_JOBS ?= 2
@@ -20,6 +23,11 @@ KERNELS ?= 5.10 6.1 6.12 7 arm64
 $(BUILD)/maze-test: $(call objects,$(HELPER))
 	$(LINK) $(HELPER_LDFLAGS)
 
+# tests/slices/work.c explains how this counts the solver's work.
+build/counted/obj/kmod/%.o: private OWN_CFLAGS += -fsanitize-coverage=trace-pc
+$(BUILD)/slices: $(call objects,$(wildcard tests/slices/*.c) user/engine/local.c $(SOLVER))
+	$(LINK) $(HELPER_LDFLAGS) -Wl,--wrap=maze_yield,--wrap=memcpy,--wrap=memset
+
 # What runs in the guest is static, so that it runs whatever the guest's architecture.
 $(BUILD)/guest-tests/maze-test: $(call objects,$(HELPER))
 	$(LINK) $(HELPER_LDFLAGS) -static
@@ -30,11 +38,17 @@ $(EXAMPLES): $(BUILD)/guest-tests/example-%: $(call objects,user/examples/%.c)
 $(BUILD)/guest-tests/release-client: $(call objects,tests/release/client.c)
 	$(LINK) -static
 
-guest-helpers: $(EXAMPLES) $(addprefix $(BUILD)/guest-tests/,maze-test release-client)
+# These two have grids that take several slices, so that a signal can pause them.
+$(BUILD)/guest-tests/large-%: user/examples/%.c tests/native/enlarge.sed include/maze.h
+	@mkdir -p $(@D) && sed -f tests/native/enlarge.sed $< | $(CC) -Iinclude -static -o $@ -x c -
+
+guest-helpers: $(EXAMPLES) $(addprefix $(BUILD)/guest-tests/,maze-test release-client large-solve large-distance)
 
 # What runs on the host is under the sanitizers.
 host-helpers:
 	@$(MAKE) -s BUILD=build/tests CFLAGS='$(SANITIZE)' build/tests/mazectl build/tests/maze-test
+	@$(MAKE) -s BUILD=build/short CFLAGS='$(SANITIZE) $(SHORT_SLICES)' build/short/maze-test
+	@$(MAKE) -s BUILD=build/counted CFLAGS='-O1 -g $(SHORT_SLICES)' build/counted/slices
 
 test-host: mazectl host-helpers
 	@$(RUN_AT_ONCE) $(HOST_TESTS)
@@ -77,7 +91,7 @@ test-hosts:
 
 coverage:
 	@scripts/deps test
-	@$(MAKE) -s -j$$(nproc) mazectl
+	@$(MAKE) -s -j$$(nproc) mazectl host-helpers
 	@$(MAKE) -s -j$$(nproc) BUILD=build/coverage CFLAGS='-O0 --coverage' build/coverage/mazectl build/coverage/maze-test
 	@find build/coverage -name '*.gcda' -delete
 	@HELPERS="$$PWD/build/coverage" tests/run $(subst build/tests,build/coverage,$(HOST_TESTS)) | tail -n 1

@@ -6,25 +6,32 @@
  * fetches the starts and goals, and clears the map.
  */
 #include "buffer.h"
+#include "checks.h"
 #include "search.h"
 
 #define POINTS_PER_PIECE	(MAZE_PIECE / sizeof(struct maze_point))
 
-/* Fetches and checks @count points, and puts their cells in @list, or else sets them in @plane. */
-static int fetch_cells(struct maze_solver *solver, u64 address, u32 count, u32 *list, u64 *plane)
+/*
+ * Fetches and checks the @count points of the request's @field, and puts their cells in @list, or
+ * else sets them in @plane.
+ */
+static int fetch_cells(struct maze_solver *solver, const char *field, u64 address, u32 count,
+		       u32 *list, u64 *plane)
 {
 	const struct maze_point *points = solver->piece;
 
 	for (u32 i = 0; i < count; i++) {
 		u32 cell;
+		int err;
 
 		if (i % POINTS_PER_PIECE == 0 &&
 		    maze_copy_in(solver->piece, address + i * sizeof(*points),
 				 min_t(u32, count - i, POINTS_PER_PIECE) * sizeof(*points)))
-			return -EFAULT;
-		cell = maze_open_cell(&solver->grid, points[i % POINTS_PER_PIECE]);
-		if (cell == MAZE_NO_CELL)
-			return -EINVAL;
+			return maze_refuse_unreadable(field, address, count * sizeof(*points));
+		err = maze_check_end(&solver->grid, field, i, points[i % POINTS_PER_PIECE]);
+		if (err)
+			return err;
+		cell = maze_checked_cell(&solver->grid, points[i % POINTS_PER_PIECE]);
 		if (list)
 			list[i] = cell;
 		else
@@ -86,15 +93,22 @@ int maze_begin_flood(struct maze_solver *solver, const struct maze_flood *flood,
 	const bool new_plane = many || (flood->goal_count && !solver->flood.goals);
 	const u32 count = flood->start_count + (many ? 0 : flood->goal_count);
 	const size_t plane_bytes = maze_plane_bytes(&solver->grid);
-	u64 *plane = new_plane ? maze_alloc(&solver->account, plane_bytes) : NULL;
-	u32 *ends = maze_alloc(&solver->account, count * sizeof(u32));
+	u64 *plane = NULL, began_ns;
 	int err = -ENOMEM;
-	u64 began_ns;
+	u32 *ends;
 
-	if (!ends || (new_plane && !plane))
+	ends = maze_alloc(&solver->account, count * sizeof(u32));
+	if (!ends)
+		return -ENOMEM;
+	if (new_plane) {
+		plane = maze_alloc(&solver->account, plane_bytes);
+		if (!plane)
+			goto free;
+	}
+	err = fetch_cells(solver, "starts", flood->starts, flood->start_count, ends, NULL);
+	if (err)
 		goto free;
-	err = fetch_cells(solver, flood->starts, flood->start_count, ends, NULL) ?:
-	      fetch_cells(solver, flood->goals, flood->goal_count,
+	err = fetch_cells(solver, "goals", flood->goals, flood->goal_count,
 			  many ? NULL : ends + flood->start_count, plane);
 	if (err)
 		goto free;

@@ -180,6 +180,14 @@ static inline bool maze_test(const u64 *plane, u32 cell)
 	return plane[maze_tile(cell)] >> (cell % 64) & 1;
 }
 
+/* The cell at a client's @point, or MAZE_NO_CELL if that is a wall or outside the grid. */
+static inline u32 maze_open_cell(const struct maze_grid *grid, struct maze_point point)
+{
+	u32 cell = maze_checked_cell(grid, point);
+
+	return maze_test(grid->open, cell) ? cell : MAZE_NO_CELL;
+}
+
 static inline void maze_set(u64 *plane, u32 cell)
 {
 	plane[maze_tile(cell)] |= maze_bit(cell);

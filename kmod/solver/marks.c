@@ -3,6 +3,7 @@
  * Tells the client each cell's part in the search. The solver's own planes say whether a cell is a
  * wall, untouched or tried. Two more, for the path and the waiting cells, exist only for the call.
  */
+#include "checks.h"
 #include "search.h"
 
 static int mark_path(const struct maze_solver *solver, u64 *plane)
@@ -50,7 +51,7 @@ static int send_pieces(struct maze_solver *solver, const u64 *path, const u64 *w
 			return -EINTR;
 		unpack_marks(solver, path, waiting, done, solver->piece, count);
 		if (maze_copy_out(address + done, solver->piece, count))
-			return -EFAULT;
+			return maze_refuse_unwritable("cells", address, total);
 	}
 	return 0;
 }

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR MIT */
 /*
- * All that the solver needs from its surroundings: memory, the client's memory, a clock, and a way
- * to let other tasks run. The kernel's headers give some of it, and outside the kernel this file
- * supplies the same names. The functions at the end are defined by the driver and by mazectl.
+ * All that the solver needs from its surroundings: memory, the client's memory, a clock, and ways
+ * to let other tasks run and to say why a call is refused. The kernel's headers give some of it,
+ * and outside the kernel this file supplies the same names. The functions at the end are defined by
+ * the driver and by mazectl.
  */
 #ifndef MAZE_PORT_H
 #define MAZE_PORT_H
@@ -10,11 +11,13 @@
 #ifdef __KERNEL__
 
 #include <linux/bitops.h>
+#include <linux/err.h>
 #include <linux/errno.h>
 #include <linux/kernel.h>
 #include <linux/ktime.h>
 #include <linux/nospec.h>
 #include <linux/prefetch.h>
+#include <linux/printk.h>
 #include <linux/sched/signal.h>
 #include <linux/string.h>
 #include <linux/types.h>
@@ -41,6 +44,21 @@ static inline bool maze_yield_killed(void)
 	return fatal_signal_pending(current);
 }
 
+/*
+ * Says why a call is refused, and evaluates to the negative errno @err. The reason names a field,
+ * its value and the rule, as in "reserved: 1 must be 0".
+ *
+ * pr_debug() is silent until root turns it on through dynamic debug, so no user can fill the log.
+ * This is a macro because dynamic debug then lists each check with its own file and line.
+ */
+#define maze_refuse(err, format, ...) ({						\
+	int refusal = (err);								\
+											\
+	pr_debug("maze: pid %d: %pe: " format "\n", task_pid_nr(current),		\
+		 ERR_PTR(refusal), ##__VA_ARGS__);					\
+	refusal;									\
+})
+
 #else
 
 #include <assert.h>
@@ -49,6 +67,7 @@ static inline bool maze_yield_killed(void)
 #include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -82,17 +101,22 @@ static inline u64 maze_now_ns(void)
 	return now.tv_sec * 1000000000ULL + now.tv_nsec;
 }
 
-static inline bool maze_yield(void)
-{
-	return false;
-}
-
+bool maze_yield(void);
 #define maze_yield_killed	maze_yield
+
+__attribute__((__format__(printf, 1, 2))) void maze_note_refusal(const char *format, ...);
+#define maze_refuse(err, ...)	(maze_note_refusal(__VA_ARGS__), (err))
 
 #endif /* __KERNEL__ */
 
-/* A slice is the work between two calls of maze_yield(): so many steps, about a millisecond. */
+/*
+ * A slice is the work between two calls of maze_yield(): so many steps, about a millisecond. It is
+ * also one turn of a background search. No slice may take longer because the grid or a queue is
+ * large. The tests build with shorter slices, so that small grids show whether that holds.
+ */
+#ifndef MAZE_SLICE
 #define MAZE_SLICE	16384
+#endif
 
 /**
  * struct maze_account - the memory of one solver
@@ -106,7 +130,10 @@ struct maze_account {
 
 u32 maze_calling_user(void);
 
-/* Returns zeroed memory, or NULL. It is freed with the same size; freeing NULL does nothing. */
+/*
+ * Returns zeroed memory, or says why it cannot and returns NULL. The memory is freed with the same
+ * size, and freeing NULL does nothing.
+ */
 void *maze_alloc(struct maze_account *account, size_t size);
 void maze_free(struct maze_account *account, void *memory, size_t size);
 

@@ -6,6 +6,7 @@
  * other tasks may run between two pieces. Each byte is fetched only once, so a client gains nothing
  * by changing its grid in the middle of a call.
  */
+#include "checks.h"
 #include "requests.h"
 #include "search.h"
 
@@ -15,14 +16,12 @@ static u64 steps_allowed(u64 wanted, const struct maze_limits *limits)
 	return wanted && wanted < limits->max_steps ? wanted : limits->max_steps;
 }
 
-static bool has_search(const struct maze_solver *solver)
+static int check_background(u32 flags, const struct maze_limits *limits)
 {
-	return solver && solver->task.search;
-}
-
-static bool is_forbidden(u32 query_flags, const struct maze_limits *limits)
-{
-	return query_flags & MAZE_QUERY_BACKGROUND && !limits->max_background;
+	if (flags & MAZE_QUERY_BACKGROUND && !limits->max_background)
+		return maze_refuse(-EPERM, "query.flags: 0x%x has BACKGROUND, but max_background is 0",
+				   flags);
+	return 0;
 }
 
 void maze_describe_grid(const struct maze_solver *solver, struct maze_info *info)
@@ -45,8 +44,8 @@ void maze_describe_limits(const struct maze_limits *limits, struct maze_info *in
 
 int maze_request_result(const struct maze_solver *solver, struct maze_result *result)
 {
-	if (!has_search(solver))
-		return -ENODATA;
+	if (!maze_holds_search(solver))
+		return maze_refuse_without_search(solver);
 	maze_get_result(solver, result);
 	return 0;
 }
@@ -55,6 +54,7 @@ static int upload(struct maze_solver *solver, const struct maze_load *load)
 {
 	const u32 cells_a_byte = load->flags & MAZE_LOAD_BITS ? 8 : 1;
 	const u32 row_bytes = DIV_ROUND_UP(load->cols, cells_a_byte);
+	const size_t total = (size_t)load->rows * row_bytes;
 	u8 *band = solver->piece;
 
 	for (u32 top = 0; top < load->rows; top += 8) {
@@ -67,7 +67,7 @@ static int upload(struct maze_solver *solver, const struct maze_load *load)
 				if (maze_copy_in(band + row % 8 * MAZE_BAND_BYTES,
 						 load->cells + row * row_bytes + left,
 						 min_t(u32, row_bytes - left, MAZE_BAND_BYTES)))
-					return -EFAULT;
+					return maze_refuse_unreadable("cells", load->cells, total);
 			maze_grid_pack(&solver->grid, from, band);
 		}
 	}
@@ -108,12 +108,14 @@ int maze_request_solve(struct maze_solver *solver, const struct maze_query *quer
 	int err;
 
 	if (!solver)
-		return -ENODATA;
-	if (is_forbidden(query->flags, limits))
-		return -EPERM;
-	err = maze_check_query(&solver->grid, query, &task);
+		return maze_refuse_without_search(false);
+	err = check_background(query->flags, limits);
 	if (err)
 		return err;
+	err = maze_check_query(&solver->grid, query);
+	if (err)
+		return err;
+	maze_task_of_query(&solver->grid, query, &task);
 	err = maze_begin(solver, &task);
 	if (err)
 		return err;
@@ -129,12 +131,14 @@ int maze_request_flood(struct maze_solver *solver, const struct maze_flood *floo
 	int err;
 
 	if (!solver)
-		return -ENODATA;
-	if (is_forbidden(flood->query.flags, limits))
-		return -EPERM;
-	err = maze_check_flood(&solver->grid, flood, &task);
+		return maze_refuse_without_search(false);
+	err = check_background(flood->query.flags, limits);
 	if (err)
 		return err;
+	err = maze_check_flood(flood);
+	if (err)
+		return err;
+	maze_task_of_flood(&solver->grid, flood, &task);
 	task.needs_map = !limits->only_paths || !flood->goal_count;
 	err = maze_begin_flood(solver, flood, &task);
 	if (err)
@@ -149,12 +153,15 @@ int maze_request_resume(struct maze_solver *solver, u64 max_steps,
 {
 	bool next_path;
 
-	if (!has_search(solver))
-		return -ENODATA;
+	if (!maze_holds_search(solver))
+		return maze_refuse_without_search(solver);
 	next_path = solver->result.status == MAZE_FOUND && solver->task.search->next_path;
-	if ((next_path || solver->result.status == MAZE_PAUSED) &&
-	    is_forbidden(solver->task.flags, limits))
-		return -EPERM;
+	if (next_path || solver->result.status == MAZE_PAUSED) {
+		int err = check_background(solver->task.flags, limits);
+
+		if (err)
+			return err;
+	}
 
 	solver->resumed = true;
 	if (next_path) {
@@ -167,10 +174,11 @@ int maze_request_resume(struct maze_solver *solver, u64 max_steps,
 
 int maze_request_marks(struct maze_solver *solver, const struct maze_marks *marks)
 {
-	if (!has_search(solver))
-		return -ENODATA;
+	if (!maze_holds_search(solver))
+		return maze_refuse_without_search(solver);
 	if (marks->size < solver->grid.rows * solver->grid.cols)
-		return -ERANGE;
+		return maze_refuse(-ERANGE, "size: %llu must be at least the grid's %u x %u",
+				   marks->size, solver->grid.rows, solver->grid.cols);
 	return maze_send_marks(solver, marks->cells);
 }
 
@@ -179,8 +187,8 @@ ssize_t maze_request_read(struct maze_solver *solver, u64 buffer, size_t count)
 {
 	size_t done = 0;
 
-	if (!has_search(solver))
-		return -ENODATA;
+	if (!maze_holds_search(solver))
+		return maze_refuse_without_search(solver);
 	while (done < count) {
 		size_t bytes = count - done, missed;
 		const void *piece = maze_unpack_path(solver, &bytes);
@@ -189,11 +197,26 @@ ssize_t maze_request_read(struct maze_solver *solver, u64 buffer, size_t count)
 		solver->offset += bytes - missed;
 		done += bytes - missed;
 		if (missed && !done)
-			return -EFAULT;
+			return maze_refuse_unwritable("buffer", buffer, count);
 		if (missed || !bytes || maze_yield_killed())
 			break;
 	}
 	return done;
+}
+
+/* Fetches and makes edit number @index of those at @edits. */
+static int make_edit(struct maze_solver *solver, u64 edits, size_t index)
+{
+	struct maze_edit edit;
+	int err;
+
+	if (maze_copy_in(&edit, edits + index * sizeof(edit), sizeof(edit)))
+		return maze_refuse_unreadable("edits", edits, (index + 1) * sizeof(edit));
+	err = maze_check_edit(&solver->grid, index, &edit);
+	if (err)
+		return err;
+	maze_edit(solver, &edit);
+	return 0;
 }
 
 /* A bad record or a bad address makes the write short, unless it comes first of all. */
@@ -204,24 +227,17 @@ ssize_t maze_request_write(struct maze_solver *solver, u64 edits, size_t count)
 	int err = 0;
 
 	if (count % record)
-		return -EINVAL;
+		return maze_refuse(-EINVAL, "count: %zu must be a multiple of %zu", count, record);
 	if (!solver)
-		return -ENODATA;
-	while (done < count && !err) {
-		struct maze_edit edit;
-
-		if (maze_copy_in(&edit, edits + done, record))
-			err = -EFAULT;
-		else if (!maze_edit(solver, &edit))
-			err = -EINVAL;
-		else
-			done += record;
-		if (done % (MAZE_SLICE * record) == 0 && maze_yield_killed())
+		return maze_refuse_without_search(false);
+	while (done < count / record) {
+		err = make_edit(solver, edits, done);
+		if (err || maze_killed_at(done++))
 			break;
 	}
 	if (!done)
 		return err;
 	/* The old search's path may now lead through a wall. */
 	solver->task.search = NULL;
-	return done;
+	return done * record;
 }

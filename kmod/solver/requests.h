@@ -37,6 +37,12 @@ int maze_request_load(struct maze_solver **fresh, const struct maze_load *load,
 void maze_describe_grid(const struct maze_solver *solver, struct maze_info *info);
 void maze_describe_limits(const struct maze_limits *limits, struct maze_info *info);
 
+/* False before a load, and after an edit. */
+static inline bool maze_holds_search(const struct maze_solver *solver)
+{
+	return solver && solver->task.search;
+}
+
 /* These give -ENODATA for a NULL solver. */
 int maze_request_result(const struct maze_solver *solver, struct maze_result *result);
 int maze_request_solve(struct maze_solver *solver, const struct maze_query *query,

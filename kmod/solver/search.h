@@ -17,7 +17,8 @@
  * @begin: sets the search at its start, which has already been taken out of the untouched plane
  * @add_start: for a search that can flood: adds a further start, after @begin
  * @advance: gets on by at most @steps steps, and keeps the result's status, steps, depth and
- *	peak_depth up to date. Returns 0, or -ENOMEM before a step that it has no room for.
+ *	peak_depth up to date. Returns 0, or -ENOMEM before a step that it has no room for. This is
+ *	one slice, so after %MAZE_SLICE units of any other work it returns, even without a step.
  * @trace: for a search that finds the goal first and the path afterwards: puts up to @moves more
  *	moves of the path on the stack, working back from the goal
  * @next_path: lets a search that has found a path go on to look for another
@@ -47,7 +48,7 @@ struct maze_search {
 extern const struct maze_search maze_dfs, maze_backtrack, maze_push_all, maze_bfs;
 extern const struct maze_search maze_dijkstra, maze_astar;
 extern const struct maze_search maze_fast_dfs, maze_wave_bfs, maze_tile_astar, maze_jump_astar;
-extern const struct maze_search maze_bucket_dijkstra, maze_bucket_astar;
+extern const struct maze_search maze_bucket_dijkstra, maze_bucket_astar, maze_octile_dijkstra;
 
 /* On a smaller grid, setting a tuned search up takes longer than it saves. */
 #define MAZE_LEAST_TUNED_CELLS	1024

@@ -27,33 +27,48 @@ static size_t diagonal_bytes(const struct maze_grid *grid)
 	return (grid->rows * grid->cols / 64 + 1) * sizeof(u64);
 }
 
+/* After a failure, maze_destroy() frees whatever this has allocated. */
+static int allocate_arrays(struct maze_solver *solver)
+{
+	struct maze_account *account = &solver->account;
+	struct maze_grid *grid = &solver->grid;
+
+	grid->open = maze_alloc(account, maze_plane_bytes(grid));
+	if (!grid->open)
+		return -ENOMEM;
+	solver->untouched = maze_alloc(account, maze_plane_bytes(grid));
+	if (!solver->untouched)
+		return -ENOMEM;
+	solver->stack.moves = maze_alloc(account, stack_bytes(grid));
+	if (!solver->stack.moves)
+		return -ENOMEM;
+	solver->piece = maze_alloc(account, piece_bytes(grid));
+	if (!solver->piece)
+		return -ENOMEM;
+	solver->flood.tiles = (u32 *)solver->piece + MAZE_PIECE / sizeof(u32);
+
+	if (!(grid->flags & MAZE_LOAD_COSTS))
+		return 0;
+	grid->costs = maze_alloc(account, maze_plane_cells(grid));
+	return grid->costs ? 0 : -ENOMEM;
+}
+
 /* The grid of a new solver is all walls, until maze_grid_pack() fills it. */
 struct maze_solver *maze_create(const struct maze_load *load)
 {
 	struct maze_account account = { .user = maze_calling_user() };
 	struct maze_solver *solver;
-	struct maze_grid *grid;
 
 	solver = maze_alloc(&account, solver_bytes());
 	if (!solver)
 		return NULL;
 	solver->account = account;
-	grid = &solver->grid;
-	maze_grid_measure(grid, load->rows, load->cols);
-	grid->flags = load->flags;
-
-	grid->open = maze_alloc(&solver->account, maze_plane_bytes(grid));
-	solver->untouched = maze_alloc(&solver->account, maze_plane_bytes(grid));
-	solver->stack.moves = maze_alloc(&solver->account, stack_bytes(grid));
-	solver->piece = maze_alloc(&solver->account, piece_bytes(grid));
-	if (load->flags & MAZE_LOAD_COSTS)
-		grid->costs = maze_alloc(&solver->account, maze_plane_cells(grid));
-	if (!grid->open || !solver->untouched || !solver->stack.moves || !solver->piece ||
-	    (load->flags & MAZE_LOAD_COSTS && !grid->costs)) {
+	maze_grid_measure(&solver->grid, load->rows, load->cols);
+	solver->grid.flags = load->flags;
+	if (allocate_arrays(solver)) {
 		maze_destroy(solver);
 		return NULL;
 	}
-	solver->flood.tiles = (u32 *)solver->piece + MAZE_PIECE / sizeof(u32);
 	return solver;
 }
 
@@ -170,15 +185,13 @@ int maze_begin(struct maze_solver *solver, const struct maze_task *task)
 	return 0;
 }
 
-/* Returns false, and changes nothing, unless the cell is in the grid and the value fits. */
-bool maze_edit(struct maze_solver *solver, const struct maze_edit *edit)
+/* @edit has passed maze_check_edit(). */
+void maze_edit(struct maze_solver *solver, const struct maze_edit *edit)
 {
 	struct maze_grid *grid = &solver->grid;
 	u32 cell = maze_checked_cell(grid, edit->cell), tile = maze_tile(cell);
 	u64 touched;
 
-	if (cell == MAZE_NO_CELL || edit->value > (grid->flags & MAZE_LOAD_BITS ? 1 : 255))
-		return false;
 	/* The two planes go on differing in the same cells, which maze_untouch() relies on. */
 	touched = grid->open[tile] ^ solver->untouched[tile];
 	maze_grid_edit(grid, cell, edit->value);
@@ -187,7 +200,6 @@ bool maze_edit(struct maze_solver *solver, const struct maze_edit *edit)
 	for (u32 slot = 0; slot < maze_search_count; slot++)
 		if (solver->states[slot].data && maze_searches[slot]->tile_edited)
 			maze_searches[slot]->tile_edited(solver, solver->states[slot].data, tile);
-	return true;
 }
 
 /* Lets the search take @steps more steps. Its path will change, so reading starts over. */

@@ -125,18 +125,18 @@ struct maze_solver {
 };
 
 /* query.c */
-int maze_check_load(const struct maze_load *load, u64 max_cells);
-int maze_check_query(const struct maze_grid *grid, const struct maze_query *query,
-		     struct maze_task *task);
-int maze_check_flood(const struct maze_grid *grid, const struct maze_flood *flood,
-		     struct maze_task *task);
-u32 maze_open_cell(const struct maze_grid *grid, struct maze_point point);
+bool maze_can_search(u32 algorithm, u32 flags, bool floods);
+bool maze_parse_order(const u8 *letters, u8 *moves);
+void maze_task_of_query(const struct maze_grid *grid, const struct maze_query *query,
+			struct maze_task *task);
+void maze_task_of_flood(const struct maze_grid *grid, const struct maze_flood *flood,
+			struct maze_task *task);
 
 /* solver.c */
 struct maze_solver *maze_create(const struct maze_load *load);
 void maze_destroy(struct maze_solver *solver);
 int maze_begin(struct maze_solver *solver, const struct maze_task *task);
-bool maze_edit(struct maze_solver *solver, const struct maze_edit *edit);
+void maze_edit(struct maze_solver *solver, const struct maze_edit *edit);
 void maze_allow(struct maze_solver *solver, u64 steps);
 bool maze_has_work(const struct maze_solver *solver);
 int maze_run_slice(struct maze_solver *solver);

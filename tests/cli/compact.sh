@@ -85,7 +85,7 @@ while read -r flags start blamed; do
 done <<-END
 	2 1,9 query.start: 1,9 is a wall
 	3 1,9 query.goal: 1,10 is a wall
-	6 0,0 flags: COSTS
+	6 0,0 flags: 0x6 has COSTS
 END
 run mazectl ioctl --engine local load maze.pbm flags=2 cols=17
 expect_failure 2 'not there'

@@ -25,11 +25,17 @@ reports() {
 
 reports 2 'no path' 1 ./solve
 reports 2 'no path' 1 python3 solve.py
-for case in '3 stack full' '4 paused' '5 running'; do
+for case in '3 stack full' '5 running'; do
 	for example in solve distance; do
 		reports "${case%% *}" "${case#* }" 3 ./$example
 		reports "${case%% *}" "${case#* }" 3 python3 $example.py
 	done
+done
+
+check 'after a pause, the two that solve resume and print their path'
+for example in ./solve 'python3 solve.py'; do
+	run env DRIVER=status=4 LD_PRELOAD="$PWD/driver.so" sh -c "$example"
+	expect_in_out '^0,3$'
 done
 
 finish

@@ -59,5 +59,5 @@ expect_status 0
 cp groups /etc/group
 rmmod maze
 rm -f /dev/maze
-insmod /lib/maze.ko
+insmod /lib/maze.ko dyndbg=+p
 finish

@@ -10,7 +10,7 @@ sort .out >sorted
 run cat sorted
 expect_out '2,3: 5 moves' '500,0: 500 moves' '999,999: 1998 moves'
 
-check 'the shell example tells the five statuses apart'
+check 'the shell example tells the statuses apart'
 lines bend.txt 'S.#' '#.#' '#.G'
 lines shut.txt 'S.#' '###' '#.G'
 run "$top/examples/solve.sh" bend.txt
@@ -18,7 +18,7 @@ expect_out 0,0 0,1 1,1 2,1 2,2
 run "$top/examples/solve.sh" shut.txt
 expect_status 1
 expect_out 'no path'
-for case in 'stack-full stack_limit=2' 'paused max_steps=2' 'running query.flags=background'; do
+for case in 'stack-full stack_limit=2' 'running query.flags=background'; do
 	run "$top/examples/solve.sh" bend.txt "${case#* }"
 	expect_failure 3 "^${case% *}\$"
 	expect_no_out
@@ -26,17 +26,19 @@ done
 run "$top/examples/solve.sh" bend.txt reserved=1
 expect_failure 2 EINVAL
 
-check "the C examples call a search paused when the module's max_steps cuts it short"
+check "the examples resume when the module's max_steps cuts a call short"
 limit=/sys/module/maze/parameters/max_steps
 usual=$(cat $limit)
 echo 2 >$limit
-for example in solve distance; do
-	run example-$example
-	expect_failure 3 'paused$'
-	expect_no_out
-done
+run example-solve
+expect_out 0,0 0,1 1,1 2,1 2,2 2,3 1,3 0,3
+run example-distance
+expect_out '0 1 2 # 0' '1 # 3 # 1' '2 # 4 3 2'
+run "$top/examples/solve.sh" bend.txt
+expect_out 0,0 0,1 1,1 2,1 2,2
+echo 20000 >$limit
 run example-epoll
-expect [ "$(grep -c ': paused$' .out)" = 3 ]
+expect [ "$(sort .out | xargs)" = '2,3: 5 moves 500,0: 500 moves 999,999: 1998 moves' ]
 echo "$usual" >$limit
 
 finish

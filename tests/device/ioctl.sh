@@ -101,54 +101,68 @@ ioctl --fd 3 solve --start 0,0 --goal 0,2 --diagonal octile -a dijkstra
 expect_in_out ' query.flags +4 '
 expect_in_out 'result.path_cells +0 +3 '
 
-# blames PATTERN ARGUMENT...
+# blames PATTERN ARGUMENT...: the driver must log the same reason.
 blames() {
 	pattern=$1
 	shift
 	check "ioctl $* blames $pattern"
+	dmesg -c >/dev/null
 	ioctl "$@"
 	expect_status 1
 	expect_in_out "^to blame +$pattern"
-	expect [ "$(grep -c '^to blame' .out)" = 1 ]
+	expect [ "$(sed -n 's/^to blame *//p' .out)" = "$(dmesg | sed -n 's/.*maze: pid [0-9]*: -E[A-Z]*: //p')" ]
 }
 blames 'query.start: 0,2 is a wall' load bend.txt --start 0,2
 blames 'query.start: 0,0 is a wall' load bend.txt flags=1 --goal 0,2
 blames 'query.goal: 9,9 is outside' load bend.txt --goal 9,9
-blames query.order load bend.txt --order UUUU
+blames 'query.order: "UUUU"' load bend.txt --order UUUU
 blames query.algorithm load bend.txt -a 255
 blames 'query.flags: 0x80000000' load bend.txt query.flags=0x80000000
-blames 'query.flags: OCTILE and KING' load bend.txt -a astar query.flags=12
-blames 'query.flags: bfs takes no' load bend.txt --diagonal king -a bfs
+blames 'query.flags: 0xc .*OCTILE and KING' load bend.txt -a astar query.flags=12
+blames 'query.flags: 0x8 has diagonals.* 3 ' load bend.txt --diagonal king -a bfs
 blames rows load bend.txt rows=0
 blames cols load bend.txt cols=0
 blames reserved load bend.txt reserved=1
 blames 'flags: 0x80000000' load bend.txt flags=0x80000000
-blames 'flags: COSTS' load bend.txt flags=5
+blames 'flags: 0x5 has COSTS' load bend.txt flags=5
 blames "the request's size.* 40" raw 0x8020e706
+blames "the request's magic: 0xe6" raw 0x8028e600
+blames "the request's number: .* 255" raw 0x8028e7ff
+blames "the request's direction: _IOW must be _IOR " raw 0x4028e700
+blames 'rows: 70000' load bend.txt rows=70000
 ioctl --fd 3 load bend.txt
 blames 'query.goal: 3,0 is outside' --fd 3 solve --goal 3,0
-blames 'query.start or query.goal .*cannot see' --fd 3 solve --goal 0,2
+blames 'query.goal: 0,2 is a wall' --fd 3 solve --goal 0,2
 blames start_count --fd 3 flood
 blames 'goals.1.: 0,3 is outside' --fd 3 flood --start 0,0 --goal 0,1 --goal 0,3
-blames 'one of the starts or goals .*cannot see' --fd 3 flood --start 0,2
-blames 'query.algorithm: only' --fd 3 flood --start 0,0 -a dfs
-blames "query.goal: a flood's" --fd 3 flood --start 0,0 goal.row=1
+blames 'starts.0.: 0,2 is a wall' --fd 3 flood --start 0,2
+blames 'query.algorithm: 0 cannot flood' --fd 3 flood --start 0,0 -a dfs
+blames 'query.goal: 1,0 must be 0,0' --fd 3 flood --start 0,0 goal.row=1
+blames 'size: 8 must' --fd 3 marks size=8
 blames 'count: 11' write 0,0=1 count=11
 blames 'edits.0..cell' --fd 3 write 3,0=1
 blames 'edits.0..value' --fd 3 write 0,0=256
+ioctl --fd 3 load bend.txt flags=bits
+blames 'edits.0..value: 2 must fit in a bit' --fd 3 write 0,0=2
+ioctl --fd 3 load bend.txt
 
 check 'write edits cells, and map shows the distances'
 ioctl --fd 3 write 0,2=0 1,2=0 1,1=1 9,9=0
 expect_in_out '^returned +36$'
 expect_in_out '^to blame +edits.3..cell'
+ioctl --fd 3 solve --goal 1,1
+expect_status 1
+expect_in_out '^to blame +an endpoint is probably on a wall'
 ioctl --fd 3 flood --start 0,0
 ioctl --fd 3 map
 for row in '0 +1 +2' '- +- +3' '- +5 +4'; do
 	expect_in_out "^ +$row\$"
 done
 blames offset --fd 3 map 36 65536
-blames 'length: it passes' --fd 3 map 65537
-blames 'length: it must not' --fd 3 map 0
+blames 'length: 131072' --fd 3 map 131072
+ioctl --fd 3 map 0
+expect_status 1
+expect_in_out '^to blame +length: 0 must'
 refused ENODATA write 0,0=1
 refused ENODATA map
 refused ENODATA result

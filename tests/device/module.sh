@@ -48,6 +48,16 @@ half=$(awk '/^MemTotal/ { print int($2 / 8) * 4096 }' /proc/meminfo)
 run cat $parameters/max_bytes
 expect_out "$half"
 
+check 'a refusal is logged only once dynamic debug has been turned on'
+dmesg -c >/dev/null
+run mazectl ioctl solve
+expect_status 1
+expect [ "$(dmesg | grep -c 'maze: pid')" = 0 ]
+echo 'module maze +p' >/proc/dynamic_debug/control
+run mazectl ioctl solve
+expect_status 1
+expect [ "$(dmesg | grep -c 'maze: pid .*ENODATA: file: it has no grid')" = 1 ]
+
 check 'a user without access is told the cure, and gets no local engine unasked'
 cp "$samples/9x9.txt" /tmp/
 run su student -c '/usr/local/bin/mazectl solve /tmp/9x9.txt'

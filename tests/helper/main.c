@@ -17,6 +17,7 @@ static const struct stage stages[] = {
 	{ "limits", limit_tests },
 	{ "abi", abi_tests },
 	{ "random", random_tests },
+	{ "reasons", reason_tests },
 	{ "twin", twin_tests },
 	{ "signals", signal_tests },
 	{ "faults", fault_tests },

@@ -60,4 +60,11 @@ int engine_reopen(struct engine *engine);
 /* device.c */
 int device_open(struct engine *engine, const char *path, int access);
 
+/* local.c: why the solver last refused a call of this thread, as the driver would log it. */
+const char *local_refusal(void);
+/* Checks a request and sets it up as a call does, but takes no step of its search. */
+int local_rehearse(struct engine *engine, unsigned long request, void *argument, __u64 max_cells);
+/* Checks an mmap() of the map of a grid like the one in @info. */
+int local_check_mapping(const struct maze_info *info, __u64 offset, __u64 length);
+
 #endif

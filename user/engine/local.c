@@ -3,17 +3,42 @@
  * The engine in this process: the driver's own solver, without the driver's locks and waiting. So
  * it finishes even a background search before the call returns.
  */
+#include <stdarg.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "engine.h"
+#include "solver/checks.h"
 #include "solver/requests.h"
 
-static const struct maze_limits limits = {
+static const struct maze_limits usual_limits = {
 	.max_cells = MAZE_MAX_CELLS,
 	.max_steps = MAZE_DEFAULT_MAX_STEPS,
 	.max_background = 1,
 };
+
+static __thread char last_refusal[160];
+
+void maze_note_refusal(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(last_refusal, sizeof(last_refusal), format, arguments);
+	va_end(arguments);
+}
+
+const char *local_refusal(void)
+{
+	return last_refusal;
+}
+
+/* A process is preempted, and its signals are delivered, without its help. */
+bool maze_yield(void)
+{
+	return false;
+}
 
 u32 maze_calling_user(void)
 {
@@ -58,62 +83,102 @@ void maze_map_put(struct maze_map *map)
 	free(map);
 }
 
+/* Of all bad addresses, only 0 is noticed. */
 size_t maze_copy_in(void *to, u64 address, size_t size)
 {
+	if (!address)
+		return size;
 	memcpy(to, (const void *)(uintptr_t)address, size);
 	return 0;
 }
 
 size_t maze_copy_out(u64 address, const void *from, size_t size)
 {
+	if (!address)
+		return size;
 	memcpy((void *)(uintptr_t)address, from, size);
 	return 0;
 }
 
-static int local_load(struct engine *engine, struct maze_load *load)
+static int set_up_load(struct engine *engine, const struct maze_load *load,
+		       const struct maze_limits *limits)
 {
 	struct maze_solver *solver;
-	int err = maze_request_load(&solver, load, &limits);
+	int err = maze_request_load(&solver, load, limits);
 
 	if (err)
 		return err;
 	maze_destroy(engine->solver);
 	engine->solver = solver;
-	return maze_run(solver, &load->result);
+	return 0;
 }
 
-static int local_call(struct engine *engine, unsigned long request, void *argument)
+/* Makes all of a request but its search. If there is one to run, this says where its @result goes. */
+static int set_up(struct engine *engine, unsigned int request, void *argument,
+		  const struct maze_limits *limits, struct maze_result **result)
 {
 	struct maze_solver *solver = engine->solver;
 	struct maze_resume *resume = argument;
 	struct maze_solve *solve = argument;
 	struct maze_flood *flood = argument;
-	struct maze_limits for_flood = limits;
+	struct maze_load *load = argument;
+	int err = maze_check_request_size(request);
 
-	for_flood.only_paths = engine->only_paths;
-	switch (request) {
-	case MAZE_IOC_INFO:
+	if (err)
+		return err;
+	switch (UNSIZED(request)) {
+	case UNSIZED(MAZE_IOC_INFO):
 		maze_describe_grid(solver, argument);
-		maze_describe_limits(&limits, argument);
+		maze_describe_limits(limits, argument);
 		return 0;
-	case MAZE_IOC_LOAD:
-		return local_load(engine, argument);
-	case MAZE_IOC_SOLVE:
-		return maze_request_solve(solver, &solve->query, &limits) ?:
-		       maze_run(solver, &solve->result);
-	case MAZE_IOC_RESUME:
-		return maze_request_resume(solver, resume->max_steps, &limits) ?:
-		       maze_run(solver, &resume->result);
-	case MAZE_IOC_MARKS:
+	case UNSIZED(MAZE_IOC_LOAD):
+		*result = &load->result;
+		return set_up_load(engine, load, limits);
+	case UNSIZED(MAZE_IOC_SOLVE):
+		*result = &solve->result;
+		return maze_request_solve(solver, &solve->query, limits);
+	case UNSIZED(MAZE_IOC_RESUME):
+		*result = &resume->result;
+		return maze_request_resume(solver, resume->max_steps, limits);
+	case UNSIZED(MAZE_IOC_MARKS):
 		return maze_request_marks(solver, argument);
-	case MAZE_IOC_FLOOD:
-		return maze_request_flood(solver, flood, &for_flood) ?:
-		       maze_run(solver, &flood->result);
-	case MAZE_IOC_RESULT:
+	case UNSIZED(MAZE_IOC_FLOOD):
+		*result = &flood->result;
+		return maze_request_flood(solver, flood, limits);
+	case UNSIZED(MAZE_IOC_RESULT):
 		return maze_request_result(solver, argument);
 	default:
-		return -ENOTTY;
+		return maze_refuse_unknown_request(request);
 	}
+}
+
+static int local_call(struct engine *engine, unsigned long request, void *argument)
+{
+	struct maze_limits limits = usual_limits;
+	struct maze_result *result = NULL;
+	int err;
+
+	limits.only_paths = engine->only_paths;
+	err = set_up(engine, request, argument, &limits, &result);
+	if (err || !result)
+		return err;
+	return maze_run(engine->solver, result);
+}
+
+int local_rehearse(struct engine *engine, unsigned long request, void *argument, u64 max_cells)
+{
+	struct maze_limits limits = usual_limits;
+	struct maze_result *unused;
+
+	limits.max_cells = min_t(u64, max_cells, MAZE_MAX_CELLS);
+	return set_up(engine, request, argument, &limits, &unused);
+}
+
+int local_check_mapping(const struct maze_info *info, u64 offset, u64 length)
+{
+	const u64 page = sysconf(_SC_PAGESIZE), bytes = sizeof(u32) * info->rows * info->cols;
+
+	return maze_check_mapping(offset, length, DIV_ROUND_UP(bytes, page) * page);
 }
 
 static ssize_t local_read(struct engine *engine, void *buffer, size_t size)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Floods a grid from two starts, and maps each cell's distance from the nearer one. */
+#include <err.h>
 #include <fcntl.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -45,6 +46,7 @@ int main(void)
 		.start_count = STARTS,
 		.query = { .algorithm = MAZE_BFS },
 	};
+	struct maze_resume resume = { 0 };
 	const size_t size = sizeof(uint32_t[ROWS][COLS]);
 	int fd = open("/dev/maze", O_RDONLY);
 	uint32_t *distances;
@@ -54,11 +56,14 @@ int main(void)
 		perror("/dev/maze");
 		return 2;
 	}
+	/* Any signal pauses a search, even Ctrl-Z, so resume it until it has ended. */
+	resume.result = flood.result;
+	while (resume.result.status == MAZE_PAUSED)
+		if (ioctl(fd, MAZE_IOC_RESUME, &resume) < 0)
+			err(2, "resume");
 	/* A flood with no goals ends as "no path". Any other status leaves the map unfinished. */
-	if (flood.result.status != MAZE_NO_PATH) {
-		fprintf(stderr, "the flood is unfinished: %s\n", status_name(flood.result.status));
-		return 3;
-	}
+	if (resume.result.status != MAZE_NO_PATH)
+		errx(3, "the flood is unfinished: %s", status_name(resume.result.status));
 	/* Nothing is copied: these are the pages that the driver wrote. */
 	distances = mmap(NULL, size, PROT_READ, MAP_SHARED, fd, 0);
 	if (distances == MAP_FAILED) {

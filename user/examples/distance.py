@@ -11,22 +11,31 @@ import sys
 from array import array
 from typing import BinaryIO
 
-LOAD, FLOOD = 1, 5
+LOAD, RESUME, FLOOD = 1, 3, 5
 MAZE_BFS = 3
-MAZE_NO_PATH = 2
+MAZE_NO_PATH, MAZE_PAUSED = 2, 4
 STATUS_NAMES = {1: "found", 2: "no path", 3: "stack full", 4: "paused", 5: "running"}
 MAZE_UNREACHED = 0xFFFFFFFF
 ROWS, COLS = 3, 5
 
 
-def search(device: BinaryIO, number: int, fields: bytes) -> int:
-    """Makes a request whose struct is its own fields, then a maze_query, then a maze_result. Returns the status."""
-    # Each x is a zero byte. The query's endpoints are 0,0, as a flood demands. The load's search is
-    # then over at once, but that cell must be open.
-    argument = bytearray(fields + struct.pack("=16xI20x", MAZE_BFS) + bytes(40))
+def request(device: BinaryIO, number: int, fields: bytes) -> int:
+    """Makes a request whose struct is these fields and then a maze_result. Returns the status."""
+    argument = bytearray(fields + bytes(40))
     # _IOWR(0xE7, number, the struct): direction, size, magic, number.
     fcntl.ioctl(device, 3 << 30 | len(argument) << 16 | 0xE7 << 8 | number, argument)
     return int.from_bytes(argument[-40:-36], sys.byteorder)
+
+
+def search(device: BinaryIO, number: int, fields: bytes) -> int:
+    """Runs a whole search, for a request that has a maze_query after its own fields. Returns the status."""
+    # Each x is a zero byte. The query's endpoints are 0,0, as a flood demands. The load's search is
+    # then over at once, but that cell must be open.
+    status = request(device, number, fields + struct.pack("=16xI20x", MAZE_BFS))
+    # Any signal pauses a search, even Ctrl-Z, so resume it until it has ended. The 0 is max_steps.
+    while status == MAZE_PAUSED:
+        status = request(device, RESUME, struct.pack("=Q", 0))
+    return status
 
 
 def address(items: "array[int]") -> int:

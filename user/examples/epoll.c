@@ -56,7 +56,8 @@ int main(void)
 		if (epoll_ctl(epoll, EPOLL_CTL_ADD, fds[i], &event) < 0)
 			err(2, "epoll_ctl");
 	}
-	for (int left = SEARCHES; left > 0; left--) {
+	for (int left = SEARCHES; left > 0;) {
+		struct maze_resume resume = { 0 };
 		struct maze_result result;
 		struct epoll_event event;
 		uint32_t i;
@@ -69,6 +70,12 @@ int main(void)
 		/* This fails with ENOMEM if the search stopped because it ran out of memory. */
 		if (ioctl(fds[i], MAZE_IOC_RESULT, &result) < 0)
 			err(2, "the search for %u,%u", goals[i].row, goals[i].col);
+		/* A search pauses when its steps run out. A resume sets it running again. */
+		if (result.status == MAZE_PAUSED) {
+			if (ioctl(fds[i], MAZE_IOC_RESUME, &resume) < 0)
+				err(2, "resume");
+			continue;
+		}
 		printf("%u,%u: ", goals[i].row, goals[i].col);
 		if (result.status == MAZE_FOUND)
 			printf("%u moves\n", result.path_cells - 1);
@@ -76,6 +83,7 @@ int main(void)
 			puts(status_name(result.status));
 		/* Closing the file also takes it out of the epoll set. */
 		close(fds[i]);
+		left--;
 	}
 	close(epoll);
 	return 0;

@@ -23,6 +23,7 @@ int main(void)
 		.cols = 4,
 		.query = { .start = { 0, 0 }, .goal = { 0, 3 } },
 	};
+	struct maze_resume resume = { 0 };
 	struct maze_point cell;
 	int fd = open("/dev/maze", O_RDONLY);
 
@@ -30,8 +31,14 @@ int main(void)
 		perror("/dev/maze");
 		return 2;
 	}
-	/* The call succeeds however the search stands. Only the first two statuses are answers. */
-	switch (load.result.status) {
+	/* Any signal pauses a search, even Ctrl-Z, so resume it until it has ended. */
+	resume.result = load.result;
+	while (resume.result.status == MAZE_PAUSED)
+		if (ioctl(fd, MAZE_IOC_RESUME, &resume) < 0)
+			err(2, "resume");
+
+	/* The calls succeed however the search ends. Only the first two statuses are answers. */
+	switch (resume.result.status) {
 	case MAZE_FOUND:
 		break;
 	case MAZE_NO_PATH:
@@ -39,12 +46,10 @@ int main(void)
 		return 1;
 	case MAZE_STACK_FULL:
 		errx(3, "stack full");
-	case MAZE_PAUSED:
-		errx(3, "paused");
 	case MAZE_RUNNING:
 		errx(3, "running");
 	default:
-		errx(2, "unknown status %u", load.result.status);
+		errx(2, "unknown status %u", resume.result.status);
 	}
 	while (read(fd, &cell, sizeof(cell)) == sizeof(cell))
 		printf("%u,%u\n", cell.row, cell.col);

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0 OR MIT
-"""The smallest client in Python: the structs of maze.h in ctypes, and one fcntl.ioctl."""
+"""The smallest client in Python: the structs of maze.h in ctypes, and fcntl.ioctl."""
 import ctypes
 import fcntl
 import struct
@@ -27,9 +27,14 @@ class Load(Structure):
                 ("reserved", c_uint32), ("query", Query), ("result", Result)]
 
 
+class Resume(Structure):
+    _fields_ = [("max_steps", c_uint64), ("result", Result)]
+
+
 # _IOWR(0xE7, 1, struct maze_load): direction, size, magic, number.
 MAZE_IOC_LOAD = 3 << 30 | ctypes.sizeof(Load) << 16 | 0xE7 << 8 | 1
-MAZE_FOUND, MAZE_NO_PATH = 1, 2
+MAZE_IOC_RESUME = 3 << 30 | ctypes.sizeof(Resume) << 16 | 0xE7 << 8 | 3
+MAZE_FOUND, MAZE_NO_PATH, MAZE_PAUSED = 1, 2, 4
 STATUS_NAMES = {1: "found", 2: "no path", 3: "stack full", 4: "paused", 5: "running"}
 
 walls = (ctypes.c_uint8 * 12)(0, 0, 1, 0,
@@ -39,9 +44,13 @@ load = Load(cells=ctypes.addressof(walls), rows=3, cols=4, query=Query(start=Poi
 
 with open("/dev/maze", "rb", buffering=0) as device:
     fcntl.ioctl(device, MAZE_IOC_LOAD, load)
-    # The call succeeds however the search stands. Only the first two statuses are answers.
-    if load.result.status != MAZE_FOUND:
-        print(STATUS_NAMES[load.result.status], file=sys.stderr)
-        sys.exit(1 if load.result.status == MAZE_NO_PATH else 3)
+    # Any signal pauses a search, even Ctrl-Z, so resume it until it has ended.
+    resume = Resume(result=load.result)
+    while resume.result.status == MAZE_PAUSED:
+        fcntl.ioctl(device, MAZE_IOC_RESUME, resume)
+    # The calls succeed however the search ends. Only the first two statuses are answers.
+    if resume.result.status != MAZE_FOUND:
+        print(STATUS_NAMES[resume.result.status], file=sys.stderr)
+        sys.exit(1 if resume.result.status == MAZE_NO_PATH else 3)
     for row, col in struct.iter_unpack("=II", device.readall()):
         print(f"{row},{col}")

@@ -3,14 +3,23 @@
 #
 # usage: solve.sh FILE [FLAG]...
 #
-# The smallest client in a shell. A shell cannot make an ioctl, so mazectl makes that one call on the
+# The smallest client in a shell. A shell cannot make an ioctl, so mazectl makes each call on the
 # shell's own descriptor. The grid and its path belong to the open file, and are still there for od.
 set -e
 exec 3<>/dev/maze
 : "${1:?name a maze file}"
-call=$(mazectl ioctl --fd 3 load "$@") || { echo "$call" | tail -n 2 >&2; exit 2; }
-# The call succeeds however the search stands: found, no-path, stack-full, paused or running.
-status=$(echo "$call" | sed -n 's/.*result.status.*(\(.*\)).*/\1/p')
+
+# Makes a call, and sets $status: found, no-path, stack-full, paused or running.
+call() {
+	shown=$(mazectl ioctl --fd 3 "$@") || { echo "$shown" | tail -n 2 >&2; exit 2; }
+	status=$(echo "$shown" | sed -n 's/.*result.status.*(\(.*\)).*/\1/p')
+}
+
+call load "$@"
+# Any signal pauses a search, even Ctrl-Z, so resume it until it has ended.
+while [ "$status" = paused ]; do
+	call resume
+done
 case $status in
 found) ;;
 no-path) echo 'no path' && exit 1 ;;

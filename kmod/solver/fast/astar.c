@@ -16,7 +16,8 @@
  * or one move further, and two distances that differ by 2 differ in bit 1. So that one bit of each
  * cell's distance, its phase, is enough to find the way back; astar_trace.c does so.
  *
- * The deque never grows beyond a bit for each cell; astar_spill.c has what happens when it is full.
+ * The deque never grows beyond a bit for each cell, nor beyond what one slice can copy.
+ * astar_spill.c has what happens when it is full.
  */
 #include "../search.h"
 #include "astar.h"
@@ -76,7 +77,7 @@ static int astar_reserve(struct maze_solver *solver, void *state, u32 starts)
 	astar->phase = maze_alloc(&solver->account, maze_plane_bytes(&solver->grid));
 	if (!astar->phase)
 		return -ENOMEM;
-	return maze_buffer_reserve(&solver->account, &astar->deque, sizeof(struct maze_entry));
+	return maze_buffer_double(&solver->account, &astar->deque);
 }
 
 static void astar_release(struct maze_solver *solver, void *state)
@@ -95,7 +96,7 @@ static void astar_begin(struct maze_solver *solver)
 	astar->direct = maze_manhattan(maze_point_of(&solver->grid, solver->task.start),
 				       astar->goal);
 	astar->detours = 0;
-	astar->has_spilled = false;
+	astar->cleared = 0;
 	for (u32 zone = 0; zone < 9; zone++)
 		map_zone(astar, zone / 3, zone % 3);
 
@@ -247,47 +248,59 @@ static bool reach_goal(struct maze_solver *solver)
 	return true;
 }
 
-static int make_room(struct maze_solver *solver)
+static bool is_full(const struct maze_astar *astar)
 {
-	struct maze_astar *astar = solver->state;
-	u32 capacity = maze_astar_capacity(astar), count = astar->tail - astar->head;
+	return astar->tail - astar->head + STEP_SLOTS > maze_astar_capacity(astar);
+}
 
-	if (count + STEP_SLOTS <= capacity)
-		return 0;
-	if (2 * astar->deque.size > maze_plane_bytes(&solver->grid)) {
-		maze_astar_spill(solver);
-		return 0;
-	}
+static bool may_grow(const struct maze_solver *solver, const struct maze_astar *astar)
+{
+	return 2 * astar->deque.size <=
+	       min_t(size_t, maze_plane_bytes(&solver->grid), MAZE_SLICE_BYTES);
+}
+
+static int grow(struct maze_solver *solver, struct maze_astar *astar)
+{
+	const u32 capacity = maze_astar_capacity(astar), count = astar->tail - astar->head;
+	struct maze_entry *entries;
+
+	if (maze_buffer_double(&solver->account, &astar->deque))
+		return -ENOMEM;
 	astar->head &= capacity - 1;
 	astar->tail = astar->head + count;
-	return maze_ring_grow(&solver->account, &astar->deque,
-			      astar->head * sizeof(struct maze_entry));
+	/* Entries that had wrapped round to the front now belong after the others. */
+	entries = astar->deque.data;
+	memcpy(entries + capacity, entries, astar->head * sizeof(*entries));
+	return 0;
 }
 
 static int astar_advance(struct maze_solver *solver, u32 steps)
 {
 	struct maze_astar *astar = solver->state;
+	u32 refills = MAZE_SLICE / 2;
 
-	while (steps) {
+	/* Spilling and refilling may each use up the slice, and then go on in the next one. */
+	while (!astar->cleared || maze_astar_refill(solver, &refills)) {
 		u32 taken = 0;
 
-		if (make_room(solver))
+		if (astar->head == astar->tail) {
+			solver->result.status = MAZE_NO_PATH;
+			break;
+		}
+		if (!steps)
+			break;
+		if (is_full(astar) && may_grow(solver, astar) && grow(solver, astar))
 			return -ENOMEM;
+		if (is_full(astar) && !maze_astar_spill(solver))
+			break;
 		if (reach_goal(solver))
 			break;
 		if (astar->tail - astar->head == 1)
 			taken = maze_astar_lanes(solver, steps);
 		if (!taken)
 			taken = expand_entries(solver, steps);
-
 		solver->result.steps += taken;
 		steps -= taken;
-		if (astar->has_spilled)
-			maze_astar_refill(solver);
-		if (astar->head == astar->tail) {
-			solver->result.status = MAZE_NO_PATH;
-			break;
-		}
 	}
 	return 0;
 }

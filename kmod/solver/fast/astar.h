@@ -41,7 +41,8 @@ struct maze_entry {
  * @detours: the moves away from the goal on the way to the cells last expanded
  * @direct: the Manhattan distance from the start to the goal
  * @goal: the goal
- * @has_spilled: the deque has been full during this search
+ * @cleared: the bytes of the planes of spilled cells that this search has cleared. It stays 0 until
+ *	the deque is first full.
  * @unrefilled: for each of the two planes of spilled cells, the first tile that may hold any
  * @zones: indexed by how a tile's row, and then its column, compare with the goal's
  */
@@ -53,14 +54,14 @@ struct maze_astar {
 	u32 detours;
 	u32 direct;
 	struct maze_point goal;
-	bool has_spilled;
+	size_t cleared;
 	u32 unrefilled[2];
 	struct maze_zone zones[3][3];
 };
 
 u32 maze_astar_lanes(struct maze_solver *solver, u32 steps);
-void maze_astar_spill(struct maze_solver *solver);
-void maze_astar_refill(struct maze_solver *solver);
+bool maze_astar_spill(struct maze_solver *solver);
+bool maze_astar_refill(struct maze_solver *solver, u32 *refills);
 void maze_astar_trace(struct maze_solver *solver, u32 moves);
 
 static inline struct maze_entry maze_entry_of(const struct maze_grid *grid, u32 cell, u32 detours)

@@ -12,7 +12,7 @@
 #ifndef MAZE_BUCKETS_H
 #define MAZE_BUCKETS_H
 
-#include "../buffer.h"
+#include "../array.h"
 #include "../cost.h"
 #include "../search.h"
 
@@ -26,7 +26,7 @@
  * @row: the cell's row
  * @col: the cell's column
  * @length: the number of moves on the way there
- * @parent: for jump point search, where the way comes from; for an octile map, laps and fine bits
+ * @extra: a number for the search's own use
  * @moves: for jump point search, a bit for each way on; for the others, the way's last move
  */
 struct maze_waiting {
@@ -34,7 +34,7 @@ struct maze_waiting {
 	u16 row;
 	u16 col;
 	u64 length : 28;
-	u64 parent : 28;
+	u64 extra : 28;
 	u64 moves : 8;
 };
 
@@ -49,7 +49,7 @@ struct maze_waiting {
  * @first: for each of those, its first entry
  */
 struct maze_buckets {
-	struct maze_buffer pool;
+	struct maze_array pool;
 	u32 count;
 	u32 fresh;
 	u32 spare;
@@ -60,15 +60,14 @@ struct maze_buckets {
 
 static inline struct maze_waiting *maze_pooled(const struct maze_buckets *buckets, u32 number)
 {
-	return (struct maze_waiting *)buckets->pool.data + number;
+	return maze_array_at(&buckets->pool, number, sizeof(struct maze_waiting));
 }
 
 /* Makes room for @count entries in all. */
 static inline int maze_buckets_reserve(struct maze_account *account, struct maze_buckets *buckets,
 				       u32 count)
 {
-	return maze_buffer_reserve_array(account, &buckets->pool, count + 1,
-					 sizeof(struct maze_waiting));
+	return maze_array_reserve(account, &buckets->pool, count + 1, sizeof(struct maze_waiting));
 }
 
 static inline void maze_buckets_clear(struct maze_buckets *buckets)
@@ -94,6 +93,12 @@ static __always_inline void maze_buckets_push(struct maze_buckets *buckets, u32 
 	*entry = waiting;
 	buckets->first[bucket] = number;
 	maze_set(buckets->filled, bucket);
+}
+
+/* Whether any entry is left with the priority that was last taken. */
+static __always_inline bool maze_buckets_have_least(const struct maze_buckets *buckets)
+{
+	return maze_test(buckets->filled, buckets->least % MAZE_BUCKETS);
 }
 
 /* Finds the entry with the least priority. The queue must not be empty. */
@@ -123,6 +128,19 @@ static __always_inline void maze_buckets_pop(struct maze_buckets *buckets)
 static inline struct maze_point maze_waiting_point(struct maze_waiting waiting)
 {
 	return (struct maze_point){ waiting.row, waiting.col };
+}
+
+/* Has the processor fetch what a step at @point will need, so that the step does not wait. */
+static __always_inline void maze_fetch_around(const struct maze_solver *solver,
+					      struct maze_point point)
+{
+	u32 cell = maze_cell(&solver->grid, point);
+
+	prefetch(&solver->untouched[maze_tile(cell)]);
+	if (solver->grid.costs)
+		prefetch(&solver->grid.costs[cell]);
+	if (solver->task.floods && solver->flood.map)
+		prefetch(maze_distance_at(solver, point));
 }
 
 /* Sets the bit in @plane of each queued cell that is in @among, and not yet in a flood's map. */

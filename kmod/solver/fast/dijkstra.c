@@ -9,19 +9,11 @@
  *   claims the cell at once, as bfs does, and queues no other way into it.
  * - With four moves, A* can do the same if it puts off each move away from the goal. Such a move
  *   adds 2 to the priority, so a cell that has any is queued again, 2 higher, and makes them then.
- *
- * An octile map needs exact costs. There a bucket holds 1/512 of a move, and is sorted when its
- * turn comes. The first straight way into a cell then beats all later ways, and so claims the cell.
- * A way that is too dear for the ring of buckets is queued again until it has done its laps.
  */
 #include "buckets.h"
 
 /* Set beside an entry's move if its cell is queued again, for its moves away from the goal. */
 #define SECOND_TURN	MAZE_ALL_MOVES
-/* The bits of an exact cost that are finer than a bucket, and how many buckets make a lap. */
-#define FINE_BITS	(MAZE_COST_SHIFT - 9)
-#define FINE		(1U << FINE_BITS)
-#define LAP		(MAZE_BUCKETS / 2)
 
 /**
  * struct dijkstra - the search's own state
@@ -39,7 +31,7 @@ static bool dijkstra_suits(const struct maze_grid *grid, const struct maze_query
 			   const struct maze_task *task)
 {
 	return grid->rows * grid->cols >= MAZE_LEAST_TUNED_CELLS &&
-	       !(task->goal_count && query->flags & MAZE_QUERY_OCTILE);
+	       !(task->floods && query->flags & MAZE_QUERY_OCTILE);
 }
 
 static bool claims_at_once(u32 algorithm, u32 diagonals)
@@ -49,8 +41,7 @@ static bool claims_at_once(u32 algorithm, u32 diagonals)
 
 static bool has_claimed(const struct maze_solver *solver)
 {
-	return solver->task.floods ||
-	       claims_at_once(solver->task.algorithm, solver->task.flags & MAZE_DIAGONALS);
+	return claims_at_once(solver->task.algorithm, solver->task.flags & MAZE_DIAGONALS);
 }
 
 static int dijkstra_reserve(struct maze_solver *solver, void *state, u32 starts)
@@ -67,7 +58,7 @@ static void dijkstra_release(struct maze_solver *solver, void *state)
 {
 	struct dijkstra *dijkstra = state;
 
-	maze_buffer_free(&solver->account, &dijkstra->buckets.pool);
+	maze_array_free(&solver->account, &dijkstra->buckets.pool);
 	maze_free(&solver->account, dijkstra->came_by, maze_plane_cells(&solver->grid));
 }
 
@@ -150,18 +141,6 @@ static __always_inline void expand(struct maze_solver *solver, struct maze_waiti
 	}
 }
 
-/* Has the processor fetch what a step at @point will need, so that the step does not wait. */
-static __always_inline void fetch_around(const struct maze_solver *solver, struct maze_point point)
-{
-	u32 cell = maze_cell(&solver->grid, point);
-
-	prefetch(&solver->untouched[maze_tile(cell)]);
-	if (solver->grid.costs)
-		prefetch(&solver->grid.costs[cell]);
-	if (solver->task.floods && solver->flood.map)
-		prefetch(maze_distance_at(solver, point));
-}
-
 static __always_inline void look_ahead(const struct maze_solver *solver, struct maze_waiting way)
 {
 	const struct dijkstra *dijkstra = solver->state;
@@ -171,7 +150,7 @@ static __always_inline void look_ahead(const struct maze_solver *solver, struct 
 
 	prefetch(maze_pooled(buckets, soon->next));
 	prefetch(&dijkstra->came_by[maze_cell(&solver->grid, maze_waiting_point(*soon))]);
-	fetch_around(solver, maze_waiting_point(*soon));
+	maze_fetch_around(solver, maze_waiting_point(*soon));
 }
 
 static __always_inline int take_steps(struct maze_solver *solver, u32 steps, u32 algorithm,
@@ -204,100 +183,8 @@ static __always_inline int take_steps(struct maze_solver *solver, u32 steps, u32
 		if (algorithm == MAZE_DIJKSTRA && solver->task.floods) {
 			maze_flood_visit(solver, cell, maze_waiting_point(way), buckets->least,
 					 way.length);
-			if (!maze_test(buckets->filled, buckets->least % MAZE_BUCKETS) &&
-			    maze_flood_reach_goal(solver))
+			if (!maze_buckets_have_least(buckets) && maze_flood_reach_goal(solver))
 				return 0;
-		}
-	}
-	if (!buckets->count)
-		solver->result.status = MAZE_NO_PATH;
-	return 0;
-}
-
-static u32 merge(struct maze_waiting *pool, u32 one, u32 other)
-{
-	u32 first, *last = &first;
-
-	for (u32 turn = 1; one && other; turn++) {
-		if (pool[other].parent < pool[one].parent)
-			swap(one, other);
-		*last = one;
-		last = &pool[one].next;
-		one = *last;
-		if (turn % MAZE_SLICE == 0)
-			maze_yield();
-	}
-	*last = one | other;
-	return first;
-}
-
-/* A merge sort without recursion: runs[N] is a sorted list of 2^N entries, or empty. */
-static u32 sorted(const struct maze_solver *solver, struct maze_waiting *pool, u32 list)
-{
-	u32 runs[32], count = 0;
-
-	for (; list; count++) {
-		u32 run = list, level = 0;
-
-		fetch_around(solver, maze_waiting_point(pool[run]));
-		list = pool[run].next;
-		pool[run].next = 0;
-		for (; count >> level & 1; level++)
-			run = merge(pool, runs[level], run);
-		runs[level] = run;
-	}
-	for (; count; count &= count - 1)
-		list = merge(pool, runs[__ffs64(count)], list);
-	return list;
-}
-
-static void settle_octile(struct maze_solver *solver, struct maze_buckets *buckets,
-			  struct maze_waiting way)
-{
-	const struct maze_grid *grid = &solver->grid;
-	const struct maze_point point = maze_waiting_point(way);
-	const u32 cell = maze_cell(grid, point);
-	u32 ways = maze_ways_into(grid, solver->untouched, cell, MAZE_ALL_MOVES) &
-		   maze_octile_ways(maze_ways_into(grid, grid->open, cell, MAZE_MOVES) | 0xf0);
-
-	maze_flood_visit(solver, cell, point, maze_round_cost(buckets->least << FINE_BITS), 0);
-	maze_clear(solver->untouched, cell);
-	solver->cell = cell;
-	for (; ways; ways &= ways - 1) {
-		u32 move = __ffs64(ways), next = maze_neighbour(grid, cell, move);
-		struct maze_point to = maze_point_after(point, move);
-		u64 rise = way.parent + maze_move_cost(MAZE_QUERY_OCTILE, move) *
-					(grid->costs ? grid->costs[next] : 1);
-
-		solver->untouched[maze_tile(next)] &= ~(maze_bit(next) * (move < MAZE_MOVES));
-		maze_buckets_push(buckets, rise / FINE % LAP, (struct maze_waiting){
-			.row = to.row, .col = to.col,
-			.parent = rise / FINE / LAP * FINE + rise % FINE,
-		});
-	}
-}
-
-static int map_octile(struct maze_solver *solver, struct maze_buckets *buckets, u32 steps)
-{
-	for (; steps-- && buckets->count; solver->result.steps++) {
-		bool new_bucket = !maze_test(buckets->filled, buckets->least % MAZE_BUCKETS);
-		struct maze_waiting way;
-		u32 *first;
-
-		if (maze_buckets_reserve(&solver->account, buckets,
-					 buckets->count + MAZE_ALL_MOVES))
-			return -ENOMEM;
-		maze_buckets_peek(buckets);
-		first = &buckets->first[buckets->least % MAZE_BUCKETS];
-		if (new_bucket)
-			*first = sorted(solver, buckets->pool.data, *first);
-		way = *maze_pooled(buckets, *first);
-		maze_buckets_pop(buckets);
-		if (way.parent >= FINE) {
-			way.parent -= FINE;
-			maze_buckets_push(buckets, LAP, way);
-		} else if (*maze_distance_at(solver, maze_waiting_point(way)) == MAZE_UNREACHED) {
-			settle_octile(solver, buckets, way);
 		}
 	}
 	if (!buckets->count)
@@ -310,8 +197,6 @@ static int dijkstra_advance(struct maze_solver *solver, u32 steps)
 {
 	u32 algorithm = solver->task.algorithm, diagonals = solver->task.flags & MAZE_DIAGONALS;
 
-	if (diagonals == MAZE_QUERY_OCTILE && solver->task.floods)
-		return map_octile(solver, &((struct dijkstra *)solver->state)->buckets, steps);
 	if (diagonals)
 		return take_steps(solver, steps, algorithm, diagonals);
 	if (algorithm == MAZE_ASTAR)

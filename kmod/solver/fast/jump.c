@@ -62,14 +62,15 @@ struct point {
  * @points: the jump points that have been taken, in that order
  * @point_count: how many
  * @tracing: the number of the point that the path has been traced back to
- * @buckets: the jump points that wait, each with a bit for each of its ways on
+ * @buckets: the jump points that wait, each with a bit for each of its ways on. An entry's extra
+ *	number is that of the point which it comes from.
  */
 struct jump {
 	struct maze_runs runs;
 	bool has_runs;
 	struct maze_point goal;
 	u32 goal_spot[MAZE_MOVES];
-	struct maze_buffer points;
+	struct maze_array points;
 	u32 point_count;
 	u32 tracing;
 	struct maze_buckets buckets;
@@ -91,7 +92,7 @@ struct place {
 
 static inline struct point *point_at(const struct jump *jump, u32 number)
 {
-	return (struct point *)jump->points.data + number;
+	return maze_array_at(&jump->points, number, sizeof(struct point));
 }
 
 static __always_inline u32 estimate(const struct jump *jump, struct maze_point point)
@@ -115,7 +116,7 @@ static __always_inline void queue(struct jump *jump, struct place at, u32 ways)
 		.row = at.point.row,
 		.col = at.point.col,
 		.length = at.length,
-		.parent = at.parent,
+		.extra = at.parent,
 		.moves = ways,
 	};
 
@@ -217,8 +218,7 @@ static __always_inline void follow_ways(struct jump *jump, struct maze_waiting f
 
 static __always_inline int make_room(struct maze_account *account, struct jump *jump)
 {
-	if (maze_buffer_reserve_array(account, &jump->points, jump->point_count + 1,
-				      sizeof(struct point)))
+	if (maze_array_reserve(account, &jump->points, jump->point_count + 1, sizeof(struct point)))
 		return -ENOMEM;
 	return maze_buckets_reserve(account, &jump->buckets, jump->buckets.count + STEP_ENTRIES);
 }
@@ -245,7 +245,7 @@ static int jump_advance(struct maze_solver *solver, u32 steps)
 
 		maze_clear(solver->untouched, cell);
 		solver->cell = cell;
-		*point_at(jump, number) = (struct point){ next.row, next.col, next.parent };
+		*point_at(jump, number) = (struct point){ next.row, next.col, next.extra };
 		jump->point_count++;
 		if (cell == solver->task.goal) {
 			jump->tracing = number;
@@ -310,8 +310,8 @@ static void jump_release(struct maze_solver *solver, void *state)
 {
 	struct jump *jump = state;
 
-	maze_buffer_free(&solver->account, &jump->buckets.pool);
-	maze_buffer_free(&solver->account, &jump->points);
+	maze_array_free(&solver->account, &jump->buckets.pool);
+	maze_array_free(&solver->account, &jump->points);
 	maze_free(&solver->account, jump->runs.bytes, maze_runs_bytes(&solver->grid));
 }
 

@@ -8,7 +8,7 @@
  * beyond the tile's edge are set aside as crossings, and join the wave only when all of it has
  * moved. By then their own tile's entry has claimed many of them, which keeps the entries few.
  */
-#include "../buffer.h"
+#include "../array.h"
 #include "../search.h"
 
 /* Room is made for so many entries at a time. */
@@ -42,12 +42,12 @@ struct entry {
  * @places: for each bit of a tile, how far its cell lies from the tile's corner in the map
  */
 struct wave {
-	struct maze_buffer entries;
+	struct maze_array entries;
 	u32 count;
 	u32 turn;
 	u32 kept;
 	u64 taken;
-	struct maze_buffer crossings;
+	struct maze_array crossings;
 	u32 crossing_count;
 	u32 distance;
 	u32 places[64];
@@ -60,9 +60,19 @@ static bool wave_suits(const struct maze_grid *grid, const struct maze_query *qu
 	       grid->rows * grid->cols >= MAZE_LEAST_TUNED_CELLS;
 }
 
-static int reserve(struct maze_solver *solver, struct maze_buffer *buffer, u32 entries)
+static int reserve(struct maze_solver *solver, struct maze_array *array, u32 entries)
 {
-	return maze_buffer_reserve_array(&solver->account, buffer, entries, sizeof(struct entry));
+	return maze_array_reserve(&solver->account, array, entries, sizeof(struct entry));
+}
+
+static struct entry *entry_at(const struct maze_array *array, u32 index)
+{
+	return maze_array_at(array, index, sizeof(struct entry));
+}
+
+static u32 left_in_block(u32 index)
+{
+	return maze_array_run(index, sizeof(struct entry));
 }
 
 static int wave_reserve(struct maze_solver *solver, void *state, u32 starts)
@@ -76,20 +86,19 @@ static void wave_release(struct maze_solver *solver, void *state)
 {
 	struct wave *wave = state;
 
-	maze_buffer_free(&solver->account, &wave->entries);
-	maze_buffer_free(&solver->account, &wave->crossings);
+	maze_array_free(&solver->account, &wave->entries);
+	maze_array_free(&solver->account, &wave->crossings);
 }
 
 static void wave_add_start(struct maze_solver *solver, u32 cell)
 {
 	struct maze_point corner = maze_point_of(&solver->grid, maze_tile(cell) * 64);
 	struct wave *wave = solver->state;
-	struct entry *entries = wave->entries.data;
 
 	if (!maze_test(solver->untouched, cell))
 		return;
 	maze_clear(solver->untouched, cell);
-	entries[wave->count++] = (struct entry){
+	*entry_at(&wave->entries, wave->count++) = (struct entry){
 		maze_bit(cell), maze_tile(cell), corner.row * solver->grid.cols + corner.col
 	};
 }
@@ -105,13 +114,30 @@ static void wave_begin(struct maze_solver *solver)
 	wave_add_start(solver, solver->task.start);
 }
 
+/*
+ * How many entries move_on() may take next. It runs through the arrays with pointers, so none of
+ * those may leave its block. An entry makes up to four crossings, so where their block has less room
+ * than that, this fills it up with empty ones.
+ */
+static u32 next_batch(struct wave *wave)
+{
+	u32 most = min_t(u32, wave->count - wave->turn, BATCH);
+
+	while (left_in_block(wave->crossing_count) < MAZE_MOVES)
+		*entry_at(&wave->crossings, wave->crossing_count++) = (struct entry){};
+	most = min_t(u32, most, left_in_block(wave->crossing_count) / MAZE_MOVES);
+	most = min_t(u32, most, left_in_block(wave->turn));
+	return min_t(u32, most, left_in_block(wave->kept));
+}
+
 /* Puts up to @steps cells in the map, moves up to @most entries on, and returns the steps left. */
 static u32 move_on(struct maze_solver *solver, struct wave *wave, u32 steps, u32 most)
 {
 	const u32 stride = solver->grid.stride, cols = solver->grid.cols, distance = wave->distance;
-	struct entry *entries = wave->entries.data, *crossings = wave->crossings.data;
-	struct entry *at = entries + wave->turn, *end = at + most, *kept = entries + wave->kept;
-	struct entry *crossing = crossings + wave->crossing_count;
+	struct entry *first = entry_at(&wave->entries, wave->turn), *at = first, *end = at + most;
+	struct entry *first_kept = entry_at(&wave->entries, wave->kept), *kept = first_kept;
+	struct entry *first_crossing = entry_at(&wave->crossings, wave->crossing_count);
+	struct entry *crossing = first_crossing;
 	u32 *map = solver->flood.map->distances;
 	u64 *untouched = solver->untouched, taken = wave->taken;
 	u32 last = solver->cell;
@@ -160,20 +186,19 @@ static u32 move_on(struct maze_solver *solver, struct wave *wave, u32 steps, u32
 	}
 	solver->cell = last;
 	wave->taken = taken;
-	wave->turn = at - entries;
-	wave->kept = kept - entries;
-	wave->crossing_count = crossing - crossings;
+	wave->turn += at - first;
+	wave->kept += kept - first_kept;
+	wave->crossing_count += crossing - first_crossing;
 	return steps;
 }
 
 /* Lets the last @count crossings claim their cells and join the wave. */
 static void cross(struct maze_solver *solver, struct wave *wave, u32 count)
 {
-	struct entry *entries = wave->entries.data, *crossings = wave->crossings.data;
 	const u32 *map = solver->flood.map->distances;
 
 	while (count--) {
-		struct entry entry = crossings[--wave->crossing_count];
+		struct entry entry = *entry_at(&wave->crossings, --wave->crossing_count);
 
 		/* The wave is about to cross a new tile, so have its part of the map fetched. */
 		if (solver->untouched[entry.tile] == solver->grid.open[entry.tile])
@@ -181,7 +206,7 @@ static void cross(struct maze_solver *solver, struct wave *wave, u32 count)
 				prefetch(map + entry.corner + wave->places[bit]);
 		entry.cells &= solver->untouched[entry.tile];
 		solver->untouched[entry.tile] &= ~entry.cells;
-		entries[wave->kept] = entry;
+		*entry_at(&wave->entries, wave->kept) = entry;
 		wave->kept += !!entry.cells;
 	}
 }
@@ -193,13 +218,14 @@ static int wave_advance(struct maze_solver *solver, u32 steps)
 	/* A step is a cell put in the map. Crossings are not steps, so a slice limits them too. */
 	for (u32 crossed = 0; crossed < MAZE_SLICE;) {
 		if (wave->turn < wave->count) {
-			u32 most = min_t(u32, wave->count - wave->turn, BATCH), left;
+			u32 left;
 
 			if (!steps)
 				break;
-			if (reserve(solver, &wave->crossings, wave->crossing_count + 4 * most))
+			if (reserve(solver, &wave->crossings,
+				    wave->crossing_count + MAZE_MOVES * (BATCH + 1)))
 				return -ENOMEM;
-			left = move_on(solver, wave, steps, most);
+			left = move_on(solver, wave, steps, next_batch(wave));
 			solver->result.steps += steps - left;
 			steps = left;
 		} else if (wave->crossing_count) {
@@ -225,20 +251,20 @@ static int wave_advance(struct maze_solver *solver, u32 steps)
 static int wave_mark_waiting(const struct maze_solver *solver, u64 *plane)
 {
 	const struct wave *wave = solver->state;
-	const struct entry *entries = wave->entries.data, *crossings = wave->crossings.data;
 
 	for (u32 i = 0; i < max_t(u32, wave->count, wave->kept); i++) {
+		const struct entry *entry = entry_at(&wave->entries, i);
 		u64 taken = i == wave->turn ? wave->taken : 0;
 
 		if (i < wave->kept || i >= wave->turn)
-			plane[entries[i].tile] |= entries[i].cells & ~taken;
+			plane[entry->tile] |= entry->cells & ~taken;
 		if (maze_killed_at(i))
 			return -EINTR;
 	}
 	for (u32 i = 0; i < wave->crossing_count; i++) {
-		u32 tile = crossings[i].tile;
+		const struct entry *entry = entry_at(&wave->crossings, i);
 
-		plane[tile] |= crossings[i].cells & solver->untouched[tile];
+		plane[entry->tile] |= entry->cells & solver->untouched[entry->tile];
 		if (maze_killed_at(i))
 			return -EINTR;
 	}

@@ -4,26 +4,39 @@
  * start, so the first way to the goal is a shortest one. Each cell remembers the move that reached
  * it, and the path is traced back along those moves. No cell is queued twice, which bounds the
  * queue.
+ *
+ * The queue never holds more than two distances, so it is kept as two lists. Cells leave from the
+ * first and join the second. When the first is used up, the two change places.
  */
-#include "../buffer.h"
+#include "../array.h"
 #include "../search.h"
+
+/**
+ * struct level - the cells at one distance from the start
+ * @cells: those cells, in the order in which they were reached
+ * @count: how many there are
+ */
+struct level {
+	struct maze_array cells;
+	u32 count;
+};
 
 /**
  * struct bfs - the search's own state
  * @came_by: for each cell that has been reached, the move that did so
- * @queue: a ring of cells
- * @head: the place of the first of them
- * @count: how many there are
- * @distance: the moves from the start to the first
- * @at_distance: how many are at that distance; those behind them are one move further
+ * @levels: the two lists
+ * @front: the one with the front of the queue
+ * @back: the one with the cells that are one move further
+ * @taken: how many cells of @front have left the queue
+ * @distance: the moves from the start to the cells of @front
  */
 struct bfs {
 	u64 *came_by;
-	struct maze_buffer queue;
-	u32 head;
-	u32 count;
+	struct level levels[2];
+	struct level *front;
+	struct level *back;
+	u32 taken;
 	u32 distance;
-	u32 at_distance;
 };
 
 static size_t came_by_bytes(const struct maze_solver *solver)
@@ -31,24 +44,19 @@ static size_t came_by_bytes(const struct maze_solver *solver)
 	return maze_moves_bytes(maze_plane_cells(&solver->grid));
 }
 
-static u32 capacity(const struct bfs *bfs)
+static u32 *cell_at(const struct level *level, u32 index)
 {
-	return bfs->queue.size / sizeof(u32);
+	return maze_array_at(&level->cells, index, sizeof(u32));
 }
 
-/* The entry @index places behind the head. The capacity is a power of two, so a mask wraps it. */
-static u32 *queued(const struct bfs *bfs, u32 index)
+static int make_room(struct maze_solver *solver, struct level *level, u32 more)
 {
-	return (u32 *)bfs->queue.data + ((bfs->head + index) & (capacity(bfs) - 1));
+	return maze_array_reserve(&solver->account, &level->cells, level->count + more, sizeof(u32));
 }
 
-static u32 dequeue(struct bfs *bfs)
+static void append(struct level *level, u32 cell)
 {
-	u32 cell = *queued(bfs, 0);
-
-	bfs->head = (bfs->head + 1) & (capacity(bfs) - 1);
-	bfs->count--;
-	return cell;
+	*cell_at(level, level->count++) = cell;
 }
 
 static int bfs_reserve(struct maze_solver *solver, void *state, u32 starts)
@@ -58,14 +66,15 @@ static int bfs_reserve(struct maze_solver *solver, void *state, u32 starts)
 	bfs->came_by = maze_alloc(&solver->account, came_by_bytes(solver));
 	if (!bfs->came_by)
 		return -ENOMEM;
-	return maze_buffer_reserve(&solver->account, &bfs->queue, starts * sizeof(u32));
+	return make_room(solver, &bfs->levels[0], starts);
 }
 
 static void bfs_release(struct maze_solver *solver, void *state)
 {
 	struct bfs *bfs = state;
 
-	maze_buffer_free(&solver->account, &bfs->queue);
+	maze_array_free(&solver->account, &bfs->levels[0].cells);
+	maze_array_free(&solver->account, &bfs->levels[1].cells);
 	maze_free(&solver->account, bfs->came_by, came_by_bytes(solver));
 }
 
@@ -73,11 +82,13 @@ static void bfs_begin(struct maze_solver *solver)
 {
 	struct bfs *bfs = solver->state;
 
-	bfs->head = 0;
-	bfs->count = 1;
+	bfs->front = &bfs->levels[0];
+	bfs->back = &bfs->levels[1];
+	bfs->front->count = 0;
+	bfs->back->count = 0;
+	bfs->taken = 0;
 	bfs->distance = 0;
-	bfs->at_distance = 1;
-	*queued(bfs, 0) = solver->task.start;
+	append(bfs->front, solver->task.start);
 }
 
 static void bfs_add_start(struct maze_solver *solver, u32 cell)
@@ -87,8 +98,7 @@ static void bfs_add_start(struct maze_solver *solver, u32 cell)
 	if (!maze_test(solver->untouched, cell))
 		return;
 	maze_clear(solver->untouched, cell);
-	*queued(bfs, bfs->count++) = cell;
-	bfs->at_distance++;
+	append(bfs->front, cell);
 }
 
 /* Queues the untouched neighbours of @cell. */
@@ -102,9 +112,17 @@ static void expand(struct maze_solver *solver, struct bfs *bfs, u32 cell)
 			continue;
 		maze_clear(solver->untouched, next);
 		maze_put_move(bfs->came_by, next, move);
-		*queued(bfs, bfs->count++) = next;
+		append(bfs->back, next);
 	}
 	solver->cell = cell;
+}
+
+static void go_to_next_level(struct bfs *bfs)
+{
+	swap(bfs->front, bfs->back);
+	bfs->back->count = 0;
+	bfs->taken = 0;
+	bfs->distance++;
 }
 
 static int bfs_advance(struct maze_solver *solver, u32 steps)
@@ -112,30 +130,30 @@ static int bfs_advance(struct maze_solver *solver, u32 steps)
 	struct bfs *bfs = solver->state;
 
 	while (steps-- && solver->result.status == MAZE_PAUSED) {
-		if (*queued(bfs, 0) == solver->task.goal) {
-			if (maze_reach_goal(solver, solver->task.goal, bfs->distance)) {
-				dequeue(bfs);
+		u32 cell = *cell_at(bfs->front, bfs->taken);
+
+		if (cell == solver->task.goal) {
+			if (maze_reach_goal(solver, cell, bfs->distance)) {
+				bfs->taken++;
 				solver->result.steps++;
 			}
 			break;
 		}
-		if (bfs->count + MAZE_MOVES > capacity(bfs) &&
-		    maze_ring_grow(&solver->account, &bfs->queue, bfs->head * sizeof(u32)))
+		if (make_room(solver, bfs->back, MAZE_MOVES))
 			return -ENOMEM;
 
-		expand(solver, bfs, dequeue(bfs));
+		bfs->taken++;
+		expand(solver, bfs, cell);
 		solver->result.steps++;
 		if (solver->task.floods)
-			maze_flood_visit(solver, solver->cell,
-					 maze_point_of(&solver->grid, solver->cell),
+			maze_flood_visit(solver, cell, maze_point_of(&solver->grid, cell),
 					 bfs->distance, bfs->distance);
-		if (!--bfs->at_distance) {
-			if (maze_flood_reach_goal(solver))
-				break;
-			bfs->distance++;
-			bfs->at_distance = bfs->count;
-		}
-		if (!bfs->count)
+		if (bfs->taken < bfs->front->count)
+			continue;
+		if (maze_flood_reach_goal(solver))
+			break;
+		go_to_next_level(bfs);
+		if (!bfs->front->count)
 			solver->result.status = MAZE_NO_PATH;
 	}
 	return 0;
@@ -154,16 +172,24 @@ static void bfs_trace(struct maze_solver *solver, u32 moves)
 	}
 }
 
-static int bfs_mark_waiting(const struct maze_solver *solver, u64 *plane)
+static int mark_level(const struct level *level, u32 first, u64 *plane)
 {
-	const struct bfs *bfs = solver->state;
-
-	for (u32 i = 0; i < bfs->count; i++) {
-		maze_set(plane, *queued(bfs, i));
+	for (u32 i = first; i < level->count; i++) {
+		maze_set(plane, *cell_at(level, i));
 		if (maze_killed_at(i))
 			return -EINTR;
 	}
 	return 0;
+}
+
+static int bfs_mark_waiting(const struct maze_solver *solver, u64 *plane)
+{
+	const struct bfs *bfs = solver->state;
+	int err = mark_level(bfs->front, bfs->taken, plane);
+
+	if (err)
+		return err;
+	return mark_level(bfs->back, 0, plane);
 }
 
 const struct maze_search maze_bfs = {

@@ -56,7 +56,7 @@ static void dijkstra_release(struct maze_solver *solver, void *state)
 {
 	struct dijkstra *dijkstra = state;
 
-	maze_buffer_free(&solver->account, &dijkstra->heap.array);
+	maze_array_free(&solver->account, &dijkstra->heap.array);
 	maze_free(&solver->account, dijkstra->came_by, maze_plane_cells(&solver->grid));
 }
 

@@ -6,7 +6,7 @@
 #ifndef MAZE_HEAP_H
 #define MAZE_HEAP_H
 
-#include "../buffer.h"
+#include "../array.h"
 
 /**
  * struct maze_way_in - one way to reach a cell
@@ -23,13 +23,13 @@ struct maze_way_in {
 };
 
 struct maze_heap {
-	struct maze_buffer array;
+	struct maze_array array;
 	u32 count;
 };
 
 static inline struct maze_way_in *maze_heap_at(const struct maze_heap *heap, u32 index)
 {
-	return (struct maze_way_in *)heap->array.data + index;
+	return maze_array_at(&heap->array, index, sizeof(struct maze_way_in));
 }
 
 /* On a tie, the longer way comes first. For A* that is the one nearer the goal. */
@@ -40,7 +40,7 @@ static inline bool maze_comes_before(const struct maze_way_in *a, const struct m
 
 static inline int maze_heap_reserve(struct maze_account *account, struct maze_heap *heap, u32 count)
 {
-	return maze_buffer_reserve_array(account, &heap->array, count, sizeof(struct maze_way_in));
+	return maze_array_reserve(account, &heap->array, count, sizeof(struct maze_way_in));
 }
 
 /* The new entry starts at the end, and rises past each parent that it comes before. */

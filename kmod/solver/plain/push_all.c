@@ -6,29 +6,28 @@
  * are being tried and so make up the path. The path is also kept in solver->stack, where read()
  * expects it. No cell is pushed twice, which bounds the stack.
  */
-#include "../buffer.h"
+#include "../array.h"
 #include "../search.h"
 
-static u32 *stacked_cells(const struct maze_solver *solver)
+/* The stack's cell number @index, counting from the bottom. */
+static u32 *stacked(const struct maze_solver *solver, u32 index)
 {
-	const struct maze_buffer *stack = solver->state;
-
-	return stack->data;
+	return maze_array_at(solver->state, index, sizeof(u32));
 }
 
 static int push_all_reserve(struct maze_solver *solver, void *stack, u32 starts)
 {
-	return maze_buffer_reserve(&solver->account, stack, sizeof(u32));
+	return maze_array_reserve(&solver->account, stack, 1, sizeof(u32));
 }
 
 static void push_all_release(struct maze_solver *solver, void *stack)
 {
-	maze_buffer_free(&solver->account, stack);
+	maze_array_free(&solver->account, stack);
 }
 
 static void push_all_begin(struct maze_solver *solver)
 {
-	stacked_cells(solver)[0] = solver->task.start;
+	*stacked(solver, 0) = solver->task.start;
 	maze_report_stack(solver, 1, solver->task.start);
 }
 
@@ -49,7 +48,6 @@ static int look_at_top(struct maze_solver *solver)
 	struct maze_result *result = &solver->result;
 	u32 top = solver->cell, depth = result->depth;
 	u32 fresh[MAZE_MOVES], count = 0;
-	u32 *cells;
 
 	for (u32 place = 0; place < MAZE_MOVES && top != solver->task.goal; place++) {
 		u32 next = maze_neighbour(&solver->grid, top, solver->task.order[place]);
@@ -61,14 +59,13 @@ static int look_at_top(struct maze_solver *solver)
 		result->status = MAZE_STACK_FULL;
 		return 0;
 	}
-	if (maze_buffer_reserve(&solver->account, solver->state, (depth + count) * sizeof(u32)))
+	if (maze_array_reserve(&solver->account, solver->state, depth + count, sizeof(u32)))
 		return -ENOMEM;
-	cells = stacked_cells(solver);
 
 	mark_as_being_tried(solver, top);
 	for (u32 i = 0; i < count; i++) {
 		maze_clear(solver->untouched, fresh[i]);
-		cells[depth++] = fresh[i];
+		*stacked(solver, depth++) = fresh[i];
 	}
 	if (top == solver->task.goal) {
 		result->status = MAZE_FOUND;
@@ -78,7 +75,7 @@ static int look_at_top(struct maze_solver *solver)
 			result->status = MAZE_NO_PATH;
 	}
 	result->steps++;
-	maze_report_stack(solver, depth, depth ? cells[depth - 1] : solver->task.start);
+	maze_report_stack(solver, depth, depth ? *stacked(solver, depth - 1) : solver->task.start);
 	return 0;
 }
 
@@ -94,10 +91,8 @@ static int push_all_advance(struct maze_solver *solver, u32 steps)
 /* This sets the cells of the path too, but the mark for the path is painted over this one. */
 static int push_all_mark_waiting(const struct maze_solver *solver, u64 *plane)
 {
-	const u32 *cells = stacked_cells(solver);
-
 	for (u32 i = 0; i < solver->result.depth; i++) {
-		maze_set(plane, cells[i]);
+		maze_set(plane, *stacked(solver, i));
 		if (maze_killed_at(i))
 			return -EINTR;
 	}
@@ -106,7 +101,7 @@ static int push_all_mark_waiting(const struct maze_solver *solver, u64 *plane)
 
 const struct maze_search maze_push_all = {
 	.algorithm	= MAZE_PUSH_ALL,
-	.state_size	= sizeof(struct maze_buffer),
+	.state_size	= sizeof(struct maze_array),
 	.reserve	= push_all_reserve,
 	.release	= push_all_release,
 	.begin		= push_all_begin,

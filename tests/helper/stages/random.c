@@ -3,6 +3,9 @@
  * A seeded sequence of calls, valid and not, each made on the device and on the local engine.
  * Every byte that comes back must agree, which leaves no room for one of the kernel's. CALLS and
  * SEED in the environment choose the sequence.
+ *
+ * The two engines get different things in the fields that are only output, so no outcome can depend
+ * on those.
  */
 #include "../harness.h"
 
@@ -19,6 +22,7 @@ struct twins {
 	struct engine *device;
 	struct engine local;
 	struct sample sample;
+	struct maze_result last_result;
 };
 
 /* A mapping of the device, which stays through loads and closes, and what it should show. */
@@ -48,6 +52,8 @@ struct effects {
 /* The first is the device's, in memory that a child can write too. */
 static struct effects *got, wanted;
 static u32 answers[MAZE_PAUSED + 1], errors, waits, edits;
+/* /dev/kmsg, if the driver's lines there are to be counted. */
+static int kernel_log = -1;
 
 static bool one_in(u32 times)
 {
@@ -204,11 +210,27 @@ static void make_call(struct engine *engine, unsigned long request, struct effec
 		effects->marks.cells = 0;
 }
 
+/* Since the last look, the driver must have logged so many @lines, each with a field and a reason. */
+static void expect_logged(u32 lines)
+{
+	char record[1024], error[16], field[32], reason[16];
+	ssize_t size;
+	u32 found = 0;
+
+	if (kernel_log < 0)
+		return;
+	while ((size = read(kernel_log, record, sizeof(record) - 1)) > 0) {
+		record[size] = '\0';
+		found += sscanf(record, "%*[^;];maze: pid %*d: -E%15[A-Z0-9]: %31[^:]: %15s", error,
+				field, reason) == 3;
+	}
+	EXPECT_EQUAL(found, lines);
+}
+
 static void call_device(struct twins *twins, unsigned long request)
 {
 	pid_t child;
 
-	*got = wanted;
 	if (!one_in(100)) {
 		make_call(twins->device, request, got);
 		return;
@@ -220,6 +242,31 @@ static void call_device(struct twins *twins, unsigned long request)
 		_exit(0);
 	}
 	expect_success(child);
+}
+
+/* The bytes at the end of @request's struct that are only output. */
+static size_t output_bytes(unsigned long request)
+{
+	if (_IOC_DIR(request) == _IOC_READ)
+		return _IOC_SIZE(request);
+	return _IOC_DIR(request) & _IOC_READ ? sizeof(struct maze_result) : 0;
+}
+
+/* The output fields hold what a struct that is used again might: an earlier result, in any status. */
+static void call_with_stale_output(struct twins *twins, unsigned long request, u32 extra)
+{
+	const size_t size = min_t(size_t, output_bytes(request), sizeof(struct maze_result));
+	const size_t offset = _IOC_SIZE(request) - size;
+	struct maze_result stale = twins->last_result;
+
+	stale.status = random_below(MAZE_RUNNING + 2);
+	*got = wanted;
+	memcpy(got->bytes + offset, &stale, size);
+	call_device(twins, resized(request, _IOC_SIZE(request) + extra));
+	if (got->returned < 0) {
+		EXPECT(!memcmp(got->bytes + offset, &stale, size));
+		memcpy(got->bytes + offset, wanted.bytes + offset, size);
+	}
 }
 
 /* Time and memory are the two things in which the engines may differ. */
@@ -244,6 +291,7 @@ static void compare(struct twins *twins, unsigned long request)
 		EXPECT(result->solve_ns < 1000 * 1000000000ULL && result->status <= MAZE_PAUSED);
 		((struct maze_result *)(wanted.bytes + offset))->solve_ns = result->solve_ns;
 		answers[result->status]++;
+		twins->last_result = *result;
 	}
 	EXPECT(!memcmp(got->bytes, wanted.bytes, sizeof(wanted.bytes)));
 	EXPECT(!memcmp(got->buffer, wanted.buffer, sizeof(wanted.buffer)));
@@ -263,6 +311,7 @@ static void malformed_call(struct twins *twins, unsigned long request)
 	EXPECT_ERROR(call(device, request, unmapped - random_below(size)), EFAULT);
 	if (request != MAZE_IOC_INFO)
 		EXPECT_ERROR(call(device, resized(request, size + EXTRA), &wanted), E2BIG);
+	expect_logged(request == MAZE_IOC_INFO ? 3 : 4);
 }
 
 static void map_twins(struct twins *twins)
@@ -273,6 +322,7 @@ static void map_twins(struct twins *twins)
 	int err = local_ops.map(&twins->local, size, &local_map);
 
 	EXPECT_EQUAL(device_ops.map(twins->device, size, &map), err);
+	expect_logged(err < 0);
 	if (err)
 		return;
 	if (kept.map)
@@ -313,7 +363,9 @@ static void one_call(struct twins *twins)
 		malformed_call(twins, request);
 
 	memset(wanted.bytes + _IOC_SIZE(request), 0, extra);
-	call_device(twins, resized(request, _IOC_SIZE(request) + extra));
+	call_with_stale_output(twins, request, extra);
+	expect_logged(got->returned < 0 ||
+		      (request == WRITE && (u64)got->returned < got->marks.size));
 	make_call(&twins->local, request, &wanted);
 	compare(twins, request);
 	if (request == MAZE_IOC_LOAD && !wanted.returned && kept.owner == twins)
@@ -345,6 +397,20 @@ static void sequence(void)
 		EXPECT(answers[status] > calls / 200);
 	EXPECT(waits > calls / 200 && edits > calls / 200);
 }
+
+static void sequence_with_reasons(void)
+{
+	EXPECT(!write_file("/proc/dynamic_debug/control", "module maze +p"));
+	kernel_log = open("/dev/kmsg", O_RDONLY | O_NONBLOCK);
+	EXPECT(kernel_log >= 0 && lseek(kernel_log, 0, SEEK_END) == 0);
+	EXPECT(!setenv("CALLS", "3000", true));
+	sequence();
+}
+
+const struct test reason_tests[] = {
+	{ "the driver logs one line for each refusal, and none otherwise", sequence_with_reasons },
+	{}
+};
 
 const struct test random_tests[] = {
 	{ "random calls, edits, mappings, forks and closes agree with the local engine", sequence },

@@ -326,22 +326,38 @@ static void not_waiting(void)
 	EXPECT_EQUAL(read_bytes(engine, buffer, 1), 1);
 }
 
-#define STEPS_BETWEEN_STOPS	(8 * SLICE_STEPS)
+#define FIELD_SIDE	400
+#define FIELD_CELLS	(FIELD_SIDE * FIELD_SIDE)
 
-static void load_to_the_limit(void)
+static const struct maze_query across_field = {
+	.goal = { FIELD_SIDE - 1, FIELD_SIDE - 1 }, .algorithm = MAZE_BFS,
+};
+
+/* The loop that every client needs. With a stop in each call, each takes one slice. */
+static struct maze_result resume_to_the_end(struct maze_result result)
 {
-	endless.query.max_steps = STEPS_BETWEEN_STOPS;
-	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &endless));
-	EXPECT_EQUAL(endless.result.status, MAZE_PAUSED);
-	EXPECT_EQUAL(endless.result.steps, STEPS_BETWEEN_STOPS);
+	EXPECT_EQUAL(result.status, MAZE_PAUSED);
+	EXPECT_EQUAL(result.steps, SLICE_STEPS);
+	while (result.status == MAZE_PAUSED)
+		result = resume(engine, 0);
+	EXPECT_EQUAL(result.steps, FIELD_CELLS);
+	return result;
 }
 
-static void resume_to_the_limit(void)
+static struct maze_load field_load(void)
 {
-	struct maze_resume request = { .max_steps = STEPS_BETWEEN_STOPS };
+	return (struct maze_load){
+		.cells = (uintptr_t)buffer, .rows = FIELD_SIDE, .cols = FIELD_SIDE,
+		.query = across_field,
+	};
+}
 
-	EXPECT_OK(call(engine, MAZE_IOC_RESUME, &request));
-	EXPECT_EQUAL(request.result.steps, 2 * STEPS_BETWEEN_STOPS);
+static void load_to_the_end(void)
+{
+	struct maze_load request = field_load();
+
+	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &request));
+	EXPECT_EQUAL(resume_to_the_end(request.result).path_cells, 2 * FIELD_SIDE - 1);
 }
 
 static void flood_to_the_end(void)
@@ -351,20 +367,17 @@ static void flood_to_the_end(void)
 	};
 
 	EXPECT_OK(call(engine, MAZE_IOC_FLOOD, &request));
-	EXPECT_EQUAL(request.result.status, MAZE_NO_PATH);
-	EXPECT_EQUAL(request.result.steps, 400 * 400);
+	EXPECT_EQUAL(resume_to_the_end(request.result).status, MAZE_NO_PATH);
 }
 
 static void solve_to_the_end(void)
 {
-	struct maze_query query = { .goal = { 399, 399 }, .algorithm = MAZE_BFS };
-
-	EXPECT_EQUAL(solve(engine, query).path_cells, 799);
+	EXPECT_EQUAL(resume_to_the_end(solve(engine, across_field)).path_cells, 2 * FIELD_SIDE - 1);
 }
 
 static void read_whole_path(void)
 {
-	size_t bytes = sizeof(struct maze_point) * 400 * 400;
+	size_t bytes = sizeof(struct maze_point) * FIELD_CELLS;
 
 	EXPECT_EQUAL(read_bytes(engine, buffer, BUFFER_BYTES), bytes);
 }
@@ -382,7 +395,7 @@ static bool stop_in_next_call(pid_t child)
 	return WIFSTOPPED(status);
 }
 
-/* The call is stopped after every slice. If it began anew each time, it would never end. */
+/* Stops every call that @attempt makes, and counts them. */
 static u32 stops_in(void (*attempt)(void))
 {
 	pid_t child = in_child(attempt, true);
@@ -394,39 +407,52 @@ static u32 stops_in(void (*attempt)(void))
 	return stops;
 }
 
-static void stops_end_no_call(void)
+static void stops_only_pause(void)
 {
-	struct sample field = sample_open(400, 400);
-	struct maze_query every_cell = { .goal = { 399, 0 }, .order = "RLDU" };
+	struct maze_query every_cell = { .goal = { FIELD_SIDE - 1, 0 }, .order = "RLDU" };
 
 	set_up();
-	EXPECT(stops_in(load_to_the_limit) >= 8);
-	EXPECT(stops_in(resume_to_the_limit) >= 8);
-	load(engine, &field);
-	EXPECT(stops_in(flood_to_the_end) >= 8);
-	EXPECT(stops_in(solve_to_the_end) >= 8);
+	EXPECT(stops_in(load_to_the_end) > FIELD_CELLS / SLICE_STEPS);
+	EXPECT(stops_in(flood_to_the_end) > FIELD_CELLS / SLICE_STEPS);
+	EXPECT(stops_in(solve_to_the_end) > FIELD_CELLS / SLICE_STEPS);
 	solve(engine, every_cell);
 	stops_in(read_whole_path);
 }
 
-/* While a load is stopped, another process uses the file. It must still get its own answer. */
-static void stopped_call_overtaken(void)
+static struct maze_load *shared_load;
+
+static void load_from_shared_struct(void)
+{
+	call(engine, MAZE_IOC_LOAD, shared_load);
+}
+
+/* Leaves the shared struct as a caller does that is stopped in mid-search, and never goes on. */
+static void abandon_search(void)
+{
+	pid_t child;
+
+	*shared_load = field_load();
+	child = in_child(load_from_shared_struct, true);
+	expect_stop(child, SIGSTOP);
+	EXPECT(stop_in_next_call(child));
+	EXPECT(!kill(child, SIGKILL) && waitpid(child, NULL, 0) == child);
+}
+
+static void struct_used_again(void)
 {
 	set_up();
-	for (u32 way = 0; way < 3; way++) {
-		pid_t child = in_child(load_to_the_limit, true);
+	shared_load = shared_memory(sizeof(*shared_load));
+	abandon_search();
+	shared_load->query.algorithm = RESERVED_ALGORITHM;
+	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, shared_load), EINVAL);
 
-		expect_stop(child, SIGSTOP);
-		EXPECT(stop_in_next_call(child));
-		if (way == 0)
-			solve(engine, (struct maze_query){});
-		else if (way == 1)
-			resume(engine, STEPS_BETWEEN_STOPS);
-		else
-			edit(engine, 5, 5, 1);
-		EXPECT(!ptrace(PTRACE_DETACH, child, NULL, NULL));
-		expect_success(child);
-	}
+	abandon_search();
+	shared_load->rows = 2;
+	shared_load->cols = 2;
+	shared_load->query.goal = (struct maze_point){ 0, 1 };
+	EXPECT_OK(call(engine, MAZE_IOC_LOAD, shared_load));
+	EXPECT_EQUAL(shared_load->result.path_cells, 2);
+	EXPECT_EQUAL(info_of(engine).rows, 2);
 }
 
 static void job_control(void)
@@ -439,10 +465,8 @@ static void job_control(void)
 	EXPECT(!kill(searcher, SIGSTOP));
 	EXPECT(waitpid(searcher, &status, WUNTRACED) == searcher && WIFSTOPPED(status));
 	EXPECT(!is_busy() && !kill(searcher, SIGCONT));
-	while (!is_busy())
-		EXPECT(is_running(searcher) && !usleep(1000));
-	EXPECT(!kill(searcher, SIGUSR1));
 	expect_success(searcher);
+	EXPECT_EQUAL(result_of(engine).status, MAZE_PAUSED);
 }
 
 const struct test signal_tests[] = {
@@ -453,8 +477,8 @@ const struct test signal_tests[] = {
 	{ "a search lets other tasks run, and is left paused when killed", search_gives_way },
 	{ "a call behind another's search gives EINTR, and fdinfo does not wait", waiting },
 	{ "with O_NONBLOCK it gives EAGAIN, and poll agrees", not_waiting },
-	{ "a call that a debugger stops after every slice runs to its end", stops_end_no_call },
-	{ "a stopped call gets its own answer, whatever others do", stopped_call_overtaken },
-	{ "a search stops and goes on with its job, until it catches a signal", job_control },
+	{ "a client that resumes gets to the end, with a stop in every call", stops_only_pause },
+	{ "the struct of a killed caller serves for a new request", struct_used_again },
+	{ "a stop by job control pauses a search too", job_control },
 	{}
 };

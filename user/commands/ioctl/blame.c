@@ -1,36 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* Each check prints a line for each fault that it finds, and returns how many it found. */
+/*
+ * The local engine keeps its reason for a refusal. The driver gives its reason only to the kernel's
+ * log, which most users cannot read. So a call that the driver has refused is made again on a local
+ * copy of the file's grid, where the same checks run. Their reason counts only if they give the same
+ * answer as the driver did.
+ */
+#include <poll.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
+#include "base/report.h"
 #include "blame.h"
-#include "puzzle/bits.h"
-#include "write/names.h"
-
-#define DIAGONALS	(MAZE_QUERY_OCTILE | MAZE_QUERY_KING)
-#define QUERY_FLAGS	(MAZE_QUERY_BACKGROUND | MAZE_QUERY_MOVES | DIAGONALS)
-#define LOAD_FLAGS	(MAZE_LOAD_ZERO_IS_WALL | MAZE_LOAD_BITS | MAZE_LOAD_COSTS)
 
 #define NO_FIELD	"no field that mazectl can find"
-#define UNSEEN		"is probably on a wall; mazectl cannot see this grid's walls"
+#define UNSEEN_WALL	"an endpoint is probably on a wall; mazectl cannot see the walls just now"
 
-/**
- * struct known_grid - what is known of the grid that a call is about
- * @rows: its rows, or 0 if even its size is unknown
- * @cols: its columns
- * @cells: its bytes, or NULL if they are unknown
- * @flags: the load's flags, which say what those bytes mean
- */
-struct known_grid {
-	u32 rows;
-	u32 cols;
-	const u8 *cells;
-	u32 flags;
-};
-
-/* Prints the fault and gives 1 if @guilty, and gives 0 otherwise. */
-#define blame(guilty, ...) \
-	((guilty) ? (printf("to blame   " __VA_ARGS__), putchar('\n'), 1) : 0)
+static void blame(const char *reason)
+{
+	printf("to blame   %s\n", reason);
+}
 
 struct maze_info info_of(struct engine *engine)
 {
@@ -39,152 +27,154 @@ struct maze_info info_of(struct engine *engine)
 	return engine_call(engine, MAZE_IOC_INFO, &info) ? (struct maze_info){} : info;
 }
 
-static bool is_wall(const struct known_grid *grid, struct maze_point cell)
+/* The marks show the walls. After an edit there are none, and during a search they would wait. */
+static bool fetch_marks(struct engine *device, u8 *marks, size_t cells)
 {
-	bool nonzero = grid->flags & MAZE_LOAD_BITS ?
-		       bit_at(grid->cells + cell.row * row_bytes(grid->cols), cell.col) :
-		       grid->cells[(size_t)cell.row * grid->cols + cell.col];
+	struct maze_marks request = { (uintptr_t)marks, cells };
+	struct pollfd file = { .fd = device->fd, .events = POLLIN };
 
-	return grid->flags & (MAZE_LOAD_ZERO_IS_WALL | MAZE_LOAD_COSTS) ? !nonzero : nonzero;
+	return poll(&file, 1, 0) == 1 && !engine_call(device, MAZE_IOC_MARKS, &request);
 }
 
-static int check_cell(const char *field, struct maze_point cell, const struct known_grid *grid)
+/* Loads @cells into @copy, with a search from an open cell to itself, since a load needs one. */
+static void load_copy(struct engine *copy, const struct maze_info *info, const u8 *cells, u32 flags,
+		      size_t open_cell)
 {
-	if (cell.row >= grid->rows || cell.col >= grid->cols)
-		return blame(grid->rows && grid->cols, "%s: %u,%u is outside the grid of %u x %u",
-			     field, cell.row, cell.col, grid->rows, grid->cols);
-	return blame(grid->cells && is_wall(grid, cell), "%s: %u,%u is a wall", field, cell.row,
-		     cell.col);
+	const struct maze_point open = { open_cell / info->cols, open_cell % info->cols };
+	struct maze_load load = {
+		.cells = (uintptr_t)cells, .rows = info->rows, .cols = info->cols, .flags = flags,
+		.query = { .start = open, .goal = open },
+	};
+
+	local_rehearse(copy, MAZE_IOC_LOAD, &load, MAZE_MAX_CELLS);
 }
 
-/* Stops at the first bad cell, as a list may be long. */
-static int check_list(const char *name, u64 address, u32 count, const struct known_grid *grid)
+/* The size of the grid in @info, or 0 if there is none. The driver may be a student's. */
+static size_t cells_of(const struct maze_info *info)
 {
-	const struct maze_point *cells = (const void *)(uintptr_t)address;
-	char field[32];
+	const u64 cells = (u64)info->rows * info->cols;
 
-	for (u32 i = 0; i < count; i++) {
-		snprintf(field, sizeof(field), "%s[%u]", name, i);
-		if (check_cell(field, cells[i], grid))
-			return 1;
-	}
-	return 0;
+	return cells <= MAZE_MAX_CELLS ? cells : 0;
 }
 
-static bool is_order(const u8 *order)
+/* Gives @copy a grid without walls, of the size in @info. */
+static void copy_size(struct engine *copy, const struct maze_info *info, u32 flags)
 {
-	return !memcmp(order, "\0\0\0", 4) || (memchr(order, 'U', 4) && memchr(order, 'R', 4) &&
-					       memchr(order, 'D', 4) && memchr(order, 'L', 4));
-}
+	u8 *cells;
 
-static int check_query(const struct maze_query *query)
-{
-	const char *name = algorithm_name(query->algorithm);
-	const u32 diagonals = query->flags & DIAGONALS, unknown = query->flags & ~QUERY_FLAGS;
-	int found = blame(!name, "query.algorithm: there is no number %u", query->algorithm);
-
-	found += blame(!is_order(query->order), "query.order: it needs each of U, R, D and L");
-	found += blame(unknown, "query.flags: %#x is no flag", unknown);
-	found += blame(diagonals == DIAGONALS, "query.flags: OCTILE and KING exclude each other");
-	found += blame(name && diagonals && query->algorithm < MAZE_ASTAR,
-		       "query.flags: %s takes no diagonals", name);
-	return found;
-}
-
-static int check_solve(const struct maze_query *query, const struct known_grid *grid)
-{
-	int found = check_cell("query.start", query->start, grid);
-
-	found += check_cell("query.goal", query->goal, grid);
-	found += check_query(query);
-	return found ?: blame(grid->rows && grid->cols && !grid->cells,
-			      "query.start or query.goal " UNSEEN);
-}
-
-static int check_load(const struct maze_load *load, bool can_follow)
-{
-	const u32 unknown = load->flags & ~LOAD_FLAGS;
-	struct known_grid grid = { load->rows, load->cols, NULL, load->flags };
-	int found = blame(!load->rows, "rows: it must not be 0");
-
-	found += blame(!load->cols, "cols: it must not be 0");
-	found += blame(unknown, "flags: %#x is no flag", unknown);
-	found += blame(load->flags & MAZE_LOAD_COSTS && load->flags != MAZE_LOAD_COSTS,
-		       "flags: COSTS excludes the other flags");
-	found += blame(load->reserved, "reserved: it must be 0");
-	if (can_follow)
-		grid.cells = (const u8 *)(uintptr_t)load->cells;
-	return found ?: check_solve(&load->query, &grid);
-}
-
-static int check_flood(const struct maze_flood *flood, const struct known_grid *grid,
-		       bool can_follow)
-{
-	const struct maze_query *query = &flood->query;
-	int found = blame(!flood->start_count, "start_count: it must not be 0");
-
-	found += blame(query->start.row || query->start.col, "query.start: a flood's must be 0,0");
-	found += blame(query->goal.row || query->goal.col, "query.goal: a flood's must be 0,0");
-	found += blame(query->algorithm != MAZE_BFS && query->algorithm != MAZE_DIJKSTRA,
-		       "query.algorithm: only bfs and dijkstra can flood");
-	found += check_query(query);
-	if (can_follow) {
-		found += check_list("starts", flood->starts, flood->start_count, grid);
-		found += check_list("goals", flood->goals, flood->goal_count, grid);
-	}
-	return found ?: blame(grid->rows, "one of the starts or goals %s",
-			      can_follow ? UNSEEN : "is probably no open cell");
-}
-
-void blame_ioctl(struct engine *engine, unsigned long request, const void *argument,
-		 bool can_follow)
-{
-	const struct layout *layout = layout_of_request(request);
-	const struct maze_info info = info_of(engine);
-	const struct known_grid grid = { .rows = info.rows, .cols = info.cols };
-	int found = 0;
-
-	if (!layout)
-		found = 0;
-	else if (_IOC_SIZE(request) < layout->least_size)
-		found = blame(true, "the request's size: it must be at least %u",
-			      layout->least_size);
-	else if (layout->request == MAZE_IOC_LOAD)
-		found = check_load(argument, can_follow);
-	else if (layout->request == MAZE_IOC_SOLVE)
-		found = check_solve(&((const struct maze_solve *)argument)->query, &grid);
-	else if (layout->request == MAZE_IOC_FLOOD)
-		found = check_flood(argument, &grid, can_follow);
-	blame(!found, NO_FIELD);
-}
-
-void blame_write(struct engine *engine, const struct maze_edit *edits, size_t size, size_t taken)
-{
-	const struct maze_info info = info_of(engine);
-	const struct known_grid grid = { .rows = info.rows, .cols = info.cols };
-	const size_t bad = taken / sizeof(*edits);
-	char field[48];
-	int found;
-
-	if (blame(size % sizeof(*edits), "count: %zu is no multiple of %zu", size, sizeof(*edits)))
+	if (!cells_of(info))
 		return;
-	snprintf(field, sizeof(field), "edits[%zu].cell", bad);
-	found = check_cell(field, edits[bad].cell, &grid);
-	found += blame(edits[bad].value > UINT8_MAX, "edits[%zu].value: %u does not fit in a byte",
-		       bad, edits[bad].value);
-	/* No request tells how the grid was loaded, but nothing else is left to refuse. */
-	found += blame(!found && grid.rows && edits[bad].value > 1,
-		       "edits[%zu].value: it must be 0 or 1 if the grid was loaded as bits", bad);
-	blame(!found, NO_FIELD);
+	cells = must(calloc(cells_of(info), 1));
+	load_copy(copy, info, cells, flags, 0);
+	free(cells);
+}
+
+/* Gives @copy the device's grid. Returns false if it could not see the walls, and left them out. */
+static bool copy_grid(struct engine *copy, struct engine *device, const struct maze_info *info)
+{
+	const size_t cells = cells_of(info);
+	u8 *marks = must(calloc(cells + 1, 1));
+	const bool seen = cells && fetch_marks(device, marks, cells);
+	size_t open_cell = 0;
+
+	if (seen) {
+		while (open_cell < cells && marks[open_cell] == MAZE_MARK_WALL)
+			open_cell++;
+		load_copy(copy, info, marks, MAZE_LOAD_ZERO_IS_WALL, open_cell);
+	} else {
+		copy_size(copy, info, 0);
+	}
+	free(marks);
+	return seen;
+}
+
+/* The local engine would crash on a bad address, except for 0, which it refuses. */
+static void forget_addresses(unsigned long request, void *argument)
+{
+	struct maze_flood *flood = argument;
+	struct maze_load *load = argument;
+
+	if (_IOC_NR(request) == _IOC_NR(MAZE_IOC_LOAD))
+		load->cells = 0;
+	if (_IOC_NR(request) == _IOC_NR(MAZE_IOC_FLOOD)) {
+		flood->starts = 0;
+		flood->goals = 0;
+	}
+}
+
+static bool has_endpoints_on_loaded_grid(unsigned long request)
+{
+	return _IOC_NR(request) == _IOC_NR(MAZE_IOC_SOLVE) ||
+	       _IOC_NR(request) == _IOC_NR(MAZE_IOC_FLOOD);
+}
+
+static void blame_device(struct engine *device, unsigned long request, void *argument,
+			 bool can_follow, int err)
+{
+	const struct maze_info info = info_of(device);
+	struct engine copy = { .ops = &local_engine };
+	bool walls_unseen = false;
+	int again;
+
+	/* What does not answer MAZE_IOC_INFO is some other driver, with other rules. */
+	if (!info.max_side)
+		return;
+	if (has_endpoints_on_loaded_grid(request) && err == -EINVAL)
+		walls_unseen = !copy_grid(&copy, device, &info);
+	else
+		copy_size(&copy, &info, 0);
+	if (!can_follow)
+		forget_addresses(request, argument);
+	/* Marks are written to their address, and the reason for refusing them never depends on it. */
+	if (_IOC_NR(request) == _IOC_NR(MAZE_IOC_MARKS))
+		((struct maze_marks *)argument)->cells = 0;
+
+	again = local_rehearse(&copy, request, argument, info.max_cells);
+	if (again == err)
+		blame(local_refusal());
+	else
+		blame(!again && walls_unseen ? UNSEEN_WALL : NO_FIELD);
+	copy.ops->close(&copy);
+}
+
+void blame_ioctl(struct engine *engine, unsigned long request, void *argument, bool can_follow,
+		 int err)
+{
+	/* The other errors are about the file's state or the machine's, and not about a field. */
+	if (err != -EINVAL && err != -EFBIG && err != -ERANGE && err != -ENOTTY)
+		return;
+	if (engine->ops == &local_engine)
+		blame(local_refusal());
+	else
+		blame_device(engine, request, argument, can_follow, err);
+}
+
+/* Whether a grid that was loaded with @flags takes as much of the edits as the driver has @taken. */
+static bool copy_agrees(const struct maze_info *info, u32 flags, const void *edits, size_t size,
+			ssize_t taken)
+{
+	struct engine copy = { .ops = &local_engine };
+	bool agrees;
+
+	copy_size(&copy, info, flags);
+	agrees = copy.ops->write(&copy, edits, size) == taken;
+	copy.ops->close(&copy);
+	return agrees;
+}
+
+void blame_write(struct engine *engine, const void *edits, size_t size, ssize_t taken)
+{
+	const struct maze_info info = info_of(engine);
+
+	/* No request tells whether the grid was loaded as bytes or as bits, so try both. */
+	if (engine->ops == &local_engine || copy_agrees(&info, 0, edits, size, taken) ||
+	    copy_agrees(&info, MAZE_LOAD_BITS, edits, size, taken))
+		blame(local_refusal());
+	else
+		blame(NO_FIELD);
 }
 
 void blame_map(const struct maze_info *info, u64 size, u64 offset)
 {
-	const u64 page = sysconf(_SC_PAGESIZE), bytes = sizeof(u32) * info->rows * info->cols;
-	int found = blame(offset, "offset: it must be 0");
-
-	found += blame(!size, "length: it must not be 0");
-	found += blame(bytes && size > (bytes + page - 1) / page * page,
-		       "length: it passes the last page of a map of %llu bytes", bytes);
-	blame(!found, NO_FIELD);
+	blame(local_check_mapping(info, offset, size) ? local_refusal() : NO_FIELD);
 }

@@ -1,16 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0 OR MIT */
-/* EINVAL does not say what was wrong. These check a call as maze.h describes, and print that. */
+/*
+ * An errno does not say what was wrong. The solver's checks do, so these functions print their
+ * reason for a call that was refused, as the line "to blame".
+ */
 #ifndef MAZECTL_BLAME_H
 #define MAZECTL_BLAME_H
 
+#include "base/types.h"
 #include "engine/engine.h"
-#include "layout.h"
 
-/* @can_follow says that the addresses in @argument lead to as much memory as it claims. */
-void blame_ioctl(struct engine *engine, unsigned long request, const void *argument,
-		 bool can_follow);
-/* @taken is the number of bytes that the driver accepted, out of @size. */
-void blame_write(struct engine *engine, const struct maze_edit *edits, size_t size, size_t taken);
+/*
+ * @err is what the call returned. @can_follow says that the addresses in @argument lead to as much
+ * memory as it claims. @argument may be changed.
+ */
+void blame_ioctl(struct engine *engine, unsigned long request, void *argument, bool can_follow,
+		 int err);
+/* @taken is what the write of @size bytes returned. */
+void blame_write(struct engine *engine, const void *edits, size_t size, ssize_t taken);
 void blame_map(const struct maze_info *info, u64 size, u64 offset);
 
 /* What MAZE_IOC_INFO says, or zeroes if it fails. */

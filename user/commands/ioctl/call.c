@@ -3,6 +3,7 @@
 
 #include "blame.h"
 #include "call.h"
+#include "layout.h"
 #include "base/progress.h"
 
 #define BYTES_PER_LINE	16
@@ -67,7 +68,6 @@ int show_ioctl(struct engine *engine, unsigned long request, u8 *argument, size_
 	show_bytes("bytes before", before, size);
 	show_bytes("bytes after", argument, size);
 	status = show_outcome(returned);
-	if (returned == -EINVAL)
-		blame_ioctl(engine, request, before, can_follow);
+	blame_ioctl(engine, request, before, can_follow, returned);
 	return status;
 }

@@ -8,6 +8,7 @@
 #include "blame.h"
 #include "call.h"
 #include "file_calls.h"
+#include "layout.h"
 #include "query_flags.h"
 
 #define MAX_READ	(1 << 26)
@@ -66,7 +67,7 @@ static int show_write(struct engine *engine, const struct maze_edit *edits, size
 	show_bytes("bytes", (const u8 *)edits, size);
 	status = show_outcome(taken);
 	if (taken == -EINVAL || (taken >= 0 && (size_t)taken < size))
-		blame_write(engine, edits, size, taken < 0 ? 0 : taken);
+		blame_write(engine, edits, size, taken);
 	return status;
 }
 

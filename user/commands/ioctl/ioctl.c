@@ -207,7 +207,7 @@ const struct command ioctl_command = {
 	"raw REQUEST [HEX | value=NUMBER].\n"
 	"The default search is dfs, or bfs for a flood, which takes many endpoints.\n"
 	"Values go to the driver unchecked. The status is 1 if it gives an errno, and\n"
-	"after EINVAL the last lines say which field is to blame.\n"
+	"the last line then says which field is to blame, if one is.\n"
 	"\n"
 	"Examples:\n"
 	"  mazectl ioctl load maze.txt reserved=1 query.flags=moves\n"

@@ -70,13 +70,13 @@ static const struct field result_fields[] = {
 };
 
 static const struct layout layouts[] = {
-	{ "info", "MAZE_IOC_INFO", MAZE_IOC_INFO, MAZE_INFO_SIZE_VER0, info_fields },
-	{ "load", "MAZE_IOC_LOAD", MAZE_IOC_LOAD, MAZE_LOAD_SIZE_VER0, load_fields },
-	{ "solve", "MAZE_IOC_SOLVE", MAZE_IOC_SOLVE, MAZE_SOLVE_SIZE_VER0, solve_fields },
-	{ "resume", "MAZE_IOC_RESUME", MAZE_IOC_RESUME, MAZE_RESUME_SIZE_VER0, resume_fields },
-	{ "marks", "MAZE_IOC_MARKS", MAZE_IOC_MARKS, MAZE_MARKS_SIZE_VER0, marks_fields },
-	{ "flood", "MAZE_IOC_FLOOD", MAZE_IOC_FLOOD, MAZE_FLOOD_SIZE_VER0, flood_fields },
-	{ "result", "MAZE_IOC_RESULT", MAZE_IOC_RESULT, MAZE_RESULT_SIZE_VER0, result_fields },
+	{ "info", "MAZE_IOC_INFO", MAZE_IOC_INFO, info_fields },
+	{ "load", "MAZE_IOC_LOAD", MAZE_IOC_LOAD, load_fields },
+	{ "solve", "MAZE_IOC_SOLVE", MAZE_IOC_SOLVE, solve_fields },
+	{ "resume", "MAZE_IOC_RESUME", MAZE_IOC_RESUME, resume_fields },
+	{ "marks", "MAZE_IOC_MARKS", MAZE_IOC_MARKS, marks_fields },
+	{ "flood", "MAZE_IOC_FLOOD", MAZE_IOC_FLOOD, flood_fields },
+	{ "result", "MAZE_IOC_RESULT", MAZE_IOC_RESULT, result_fields },
 };
 
 const struct layout *layout_of_verb(const char *verb)

@@ -10,14 +10,12 @@
  * @verb: its name on the command line
  * @name: its name in maze.h
  * @request: its number
- * @least_size: the size of its struct's first version
  * @fields: a list that ends with a nameless one
  */
 struct layout {
 	const char *verb;
 	const char *name;
 	unsigned long request;
-	u32 least_size;
 	const struct field *fields;
 };
 
