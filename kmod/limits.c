@@ -160,7 +160,8 @@ static int charge(u32 user, size_t bytes)
 
 	mutex_lock(&counts_lock);
 	if (bytes_of(user) + bytes > allowance(user))
-		err = maze_refuse(-ENOMEM, "max_bytes: user %u holds %zu of %zu, and needs %zu more",
+		err = maze_refuse(-ENOMEM,
+				  "max_bytes: user %u holds %zu of %zu, and needs %zu more",
 				  user, bytes_of(user), allowance(user), bytes);
 	else if (set_bytes_of(user, bytes_of(user) + bytes))
 		err = refuse_allocation(bytes);

@@ -34,8 +34,8 @@ int maze_array_grow(struct maze_account *account, struct maze_array *array, u64 
 	int err = 0;
 
 	if (size > MOST_BYTES)
-		return maze_refuse(-ENOMEM, "memory: a queue of %llu bytes must be at most %d", size,
-				   MOST_BYTES);
+		return maze_refuse(-ENOMEM, "memory: a queue of %llu bytes must be at most %d",
+				   size, MOST_BYTES);
 	while (!err && array->size < size) {
 		if (array->size / MAZE_BLOCK == array->blocks.size / sizeof(void *))
 			err = maze_buffer_double(account, &array->blocks);

@@ -95,8 +95,8 @@ int maze_refuse_unwritable(const char *field, u64 address, size_t bytes)
 static int check_flags(const char *field, u32 flags, u32 known)
 {
 	if (flags & ~known)
-		return maze_refuse(-EINVAL, "%s: 0x%x has bits that are no flag: 0x%x", field, flags,
-				   flags & ~known);
+		return maze_refuse(-EINVAL, "%s: 0x%x has bits that are no flag: 0x%x", field,
+				   flags, flags & ~known);
 	return 0;
 }
 
@@ -151,10 +151,12 @@ static int check_search(const struct maze_query *query, bool floods)
 	if (!maze_can_search(algorithm, 0, false))
 		return maze_refuse(-EINVAL, "query.algorithm: there is no number %u", algorithm);
 	if (!maze_can_search(algorithm, 0, floods))
-		return maze_refuse(-EINVAL, "query.algorithm: %u cannot flood; bfs and dijkstra can",
+		return maze_refuse(-EINVAL,
+				   "query.algorithm: %u cannot flood; bfs and dijkstra can",
 				   algorithm);
 	if (!maze_can_search(algorithm, flags, floods))
-		return maze_refuse(-EINVAL, "query.flags: 0x%x has diagonals, which algorithm %u lacks",
+		return maze_refuse(-EINVAL,
+				   "query.flags: 0x%x has diagonals, which algorithm %u lacks",
 				   flags, algorithm);
 	return check_order(query->order);
 }

@@ -19,7 +19,8 @@ static u64 steps_allowed(u64 wanted, const struct maze_limits *limits)
 static int check_background(u32 flags, const struct maze_limits *limits)
 {
 	if (flags & MAZE_QUERY_BACKGROUND && !limits->max_background)
-		return maze_refuse(-EPERM, "query.flags: 0x%x has BACKGROUND, but max_background is 0",
+		return maze_refuse(-EPERM,
+				   "query.flags: 0x%x has BACKGROUND, but max_background is 0",
 				   flags);
 	return 0;
 }

@@ -157,7 +157,7 @@ static bool passes(const struct trial *trial)
 
 	if (!ok)
 		return false;
-	/* A phase that is very short on the small grid may grow until it is as long as the others. */
+	/* A phase that is short on the small grid may grow until it is as long as the others. */
 	for (u32 phase = 0; phase < PHASES; phase++)
 		bound = max_t(u64, bound, MOST_GROWTH * small[phase]);
 	for (u32 phase = 0; phase < PHASES; phase++) {

@@ -113,7 +113,7 @@ static int set_up_load(struct engine *engine, const struct maze_load *load,
 	return 0;
 }
 
-/* Makes all of a request but its search. If there is one to run, this says where its @result goes. */
+/* Makes all of a request but its search. If there is one, this says where its @result goes. */
 static int set_up(struct engine *engine, unsigned int request, void *argument,
 		  const struct maze_limits *limits, struct maze_result **result)
 {

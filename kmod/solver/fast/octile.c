@@ -22,7 +22,7 @@
 
 /**
  * struct octile - the search's own state
- * @heap: the ways from the bucket whose turn it is. Their priority is their cost within that bucket.
+ * @heap: the ways from the bucket whose turn it is. Their priority is their cost within it.
  * @buckets: the other ways. An entry's extra number is its cost within its bucket, plus
  *	%BUCKET_WIDTH for each lap that it has still to do.
  */

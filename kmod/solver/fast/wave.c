@@ -116,8 +116,8 @@ static void wave_begin(struct maze_solver *solver)
 
 /*
  * How many entries move_on() may take next. It runs through the arrays with pointers, so none of
- * those may leave its block. An entry makes up to four crossings, so where their block has less room
- * than that, this fills it up with empty ones.
+ * those may leave its block. An entry makes up to four crossings, so where their block has less
+ * room than that, this fills it up with empty ones.
  */
 static u32 next_batch(struct wave *wave)
 {

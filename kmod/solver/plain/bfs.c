@@ -51,7 +51,8 @@ static u32 *cell_at(const struct level *level, u32 index)
 
 static int make_room(struct maze_solver *solver, struct level *level, u32 more)
 {
-	return maze_array_reserve(&solver->account, &level->cells, level->count + more, sizeof(u32));
+	return maze_array_reserve(&solver->account, &level->cells, level->count + more,
+				  sizeof(u32));
 }
 
 static void append(struct level *level, u32 cell)

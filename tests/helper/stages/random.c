@@ -210,7 +210,7 @@ static void make_call(struct engine *engine, unsigned long request, struct effec
 		effects->marks.cells = 0;
 }
 
-/* Since the last look, the driver must have logged so many @lines, each with a field and a reason. */
+/* Since the last look, the driver must have logged so many @lines with a field and a reason. */
 static void expect_logged(u32 lines)
 {
 	char record[1024], error[16], field[32], reason[16];
@@ -252,7 +252,7 @@ static size_t output_bytes(unsigned long request)
 	return _IOC_DIR(request) & _IOC_READ ? sizeof(struct maze_result) : 0;
 }
 
-/* The output fields hold what a struct that is used again might: an earlier result, in any status. */
+/* The output fields hold what those of a used struct might: an earlier result, in any status. */
 static void call_with_stale_output(struct twins *twins, unsigned long request, u32 extra)
 {
 	const size_t size = min_t(size_t, output_bytes(request), sizeof(struct maze_result));

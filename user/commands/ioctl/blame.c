@@ -2,8 +2,8 @@
 /*
  * The local engine keeps its reason for a refusal. The driver gives its reason only to the kernel's
  * log, which most users cannot read. So a call that the driver has refused is made again on a local
- * copy of the file's grid, where the same checks run. Their reason counts only if they give the same
- * answer as the driver did.
+ * copy of the file's grid, where the same checks run. Their reason counts only if they give the
+ * same answer as the driver did.
  */
 #include <poll.h>
 #include <stdio.h>
@@ -125,7 +125,7 @@ static void blame_device(struct engine *device, unsigned long request, void *arg
 		copy_size(&copy, &info, 0);
 	if (!can_follow)
 		forget_addresses(request, argument);
-	/* Marks are written to their address, and the reason for refusing them never depends on it. */
+	/* The copy's marks must not be written, and no check of a field needs their address. */
 	if (_IOC_NR(request) == _IOC_NR(MAZE_IOC_MARKS))
 		((struct maze_marks *)argument)->cells = 0;
 
@@ -149,7 +149,7 @@ void blame_ioctl(struct engine *engine, unsigned long request, void *argument, b
 		blame_device(engine, request, argument, can_follow, err);
 }
 
-/* Whether a grid that was loaded with @flags takes as much of the edits as the driver has @taken. */
+/* Whether a grid loaded with @flags takes as much of the edits as the driver has @taken. */
 static bool copy_agrees(const struct maze_info *info, u32 flags, const void *edits, size_t size,
 			ssize_t taken)
 {
