@@ -161,6 +161,20 @@ static int check_search(const struct maze_query *query, bool floods)
 	return check_order(query->order);
 }
 
+/* Checks all of @query that does not depend on the walls. */
+static int check_query_fits(const struct maze_query *query, u32 rows, u32 cols)
+{
+	int err;
+
+	err = check_inside("query.start", query->start, rows, cols);
+	if (err)
+		return err;
+	err = check_inside("query.goal", query->goal, rows, cols);
+	if (err)
+		return err;
+	return check_search(query, false);
+}
+
 static int check_side(const char *field, u32 cells)
 {
 	if (!cells || cells > MAZE_MAX_SIDE)
@@ -196,25 +210,18 @@ static int check_grid(const struct maze_load *load, u64 max_cells)
 /* Checks all that it can without the walls, before anything is allocated or read for a load. */
 int maze_check_load(const struct maze_load *load, u64 max_cells)
 {
-	int err;
+	int err = check_grid(load, max_cells);
 
-	err = check_grid(load, max_cells);
 	if (err)
 		return err;
-	err = check_inside("query.start", load->query.start, load->rows, load->cols);
-	if (err)
-		return err;
-	err = check_inside("query.goal", load->query.goal, load->rows, load->cols);
-	if (err)
-		return err;
-	return check_search(&load->query, false);
+	return check_query_fits(&load->query, load->rows, load->cols);
 }
 
 int maze_check_query(const struct maze_grid *grid, const struct maze_query *query)
 {
 	int err;
 
-	err = check_search(query, false);
+	err = check_query_fits(query, grid->rows, grid->cols);
 	if (err)
 		return err;
 	err = check_open("query.start", query->start, grid);
@@ -283,8 +290,9 @@ int maze_check_edit(const struct maze_grid *grid, size_t index, const struct maz
 		return check_inside(field, edit->cell, grid->rows, grid->cols);
 	}
 	if (edit->value > (bits ? 1 : 255))
-		return maze_refuse(-EINVAL, "edits[%zu].value: %u must fit in a %s, as in the load",
-				   index, edit->value, bits ? "bit" : "byte");
+		return maze_refuse(-EINVAL,
+				   "edits[%zu].value: %u must be at most 255, or 1 in a grid of bits",
+				   index, edit->value);
 	return 0;
 }
 

@@ -143,7 +143,7 @@ blames 'count: 11' write 0,0=1 count=11
 blames 'edits.0..cell' --fd 3 write 3,0=1
 blames 'edits.0..value' --fd 3 write 0,0=256
 ioctl --fd 3 load bend.txt flags=bits
-blames 'edits.0..value: 2 must fit in a bit' --fd 3 write 0,0=2
+blames 'edits.0..value: 2 must be at most 255, or 1 in a grid of bits' --fd 3 write 0,0=2
 ioctl --fd 3 load bend.txt
 
 check 'write edits cells, and map shows the distances'

@@ -27,13 +27,32 @@ struct maze_info info_of(struct engine *engine)
 	return engine_call(engine, MAZE_IOC_INFO, &info) ? (struct maze_info){} : info;
 }
 
+/* Any request that could tell this would be refused, and add a line of ours to the kernel's log. */
+static bool is_edited(const struct engine *device)
+{
+	char name[64], line[64];
+	bool edited = false;
+	FILE *state;
+
+	snprintf(name, sizeof(name), "/proc/self/fdinfo/%d", device->fd);
+	state = fopen(name, "r");
+	if (!state)
+		return false;
+	while (fgets(line, sizeof(line), state))
+		edited |= strstr(line, "maze-state:") && strstr(line, "edited");
+	fclose(state);
+	return edited;
+}
+
 /* The marks show the walls. After an edit there are none, and during a search they would wait. */
 static bool fetch_marks(struct engine *device, u8 *marks, size_t cells)
 {
 	struct maze_marks request = { (uintptr_t)marks, cells };
 	struct pollfd file = { .fd = device->fd, .events = POLLIN };
 
-	return poll(&file, 1, 0) == 1 && !engine_call(device, MAZE_IOC_MARKS, &request);
+	if (is_edited(device) || poll(&file, 1, 0) != 1)
+		return false;
+	return !engine_call(device, MAZE_IOC_MARKS, &request);
 }
 
 /* Loads @cells into @copy, with a search from an open cell to itself, since a load needs one. */
