@@ -10,7 +10,7 @@ SHORT_SLICES := -DMAZE_SLICE=256
 HOST_TESTS := tests/cli/*.sh $(addprefix tests/cli/,round-trip.py generate.py draw.py terminal.py readings.py images.py flags.py effects.py answers.py cheapest.py marking.py pictures.py) \
 	tests/course/handout.py tests/course/downloads.py \
 	tests/release/replay.py $(foreach stage,searches astar memory costs series bits overflow write twin,'build/tests/maze-test --local $(stage)') \
-	build/counted/slices $(foreach stage,astar memory costs series,'build/short/maze-test --local $(stage)')
+	build/small-grids build/counted/slices $(foreach stage,astar memory costs series,'build/short/maze-test --local $(stage)')
 
 # The longest tests are listed first. A guest may take 2 GiB, so two tests at once are the default.
 TEST_JOBS ?= 2
@@ -22,6 +22,9 @@ KERNELS ?= 5.10 6.1 6.12 7 arm64
 
 $(BUILD)/maze-test: $(call objects,$(HELPER))
 	$(LINK) $(HELPER_LDFLAGS)
+
+$(BUILD)/small-grids: $(call objects,tests/readers/small-grids.c $(filter-out user/main.c,$(MAZECTL)))
+	$(LINK) $(OWN_LIBS) $(LDLIBS)
 
 # tests/slices/work.c explains how this counts the solver's work.
 build/counted/obj/kmod/%.o: private OWN_CFLAGS += -fsanitize-coverage=trace-pc
@@ -44,8 +47,8 @@ $(BUILD)/guest-tests/large-%: user/examples/%.c tests/native/enlarge.sed include
 
 guest-helpers: $(EXAMPLES) $(addprefix $(BUILD)/guest-tests/,maze-test release-client large-solve large-distance)
 
-# What runs on the host is under the sanitizers.
-host-helpers:
+# What runs on the host is under the sanitizers, except for half a million small grids.
+host-helpers: build/small-grids
 	@$(MAKE) -s BUILD=build/tests CFLAGS='$(SANITIZE)' build/tests/mazectl build/tests/maze-test
 	@$(MAKE) -s BUILD=build/short CFLAGS='$(SANITIZE) $(SHORT_SLICES)' build/short/maze-test
 	@$(MAKE) -s BUILD=build/counted CFLAGS='-O1 -g $(SHORT_SLICES)' build/counted/slices

@@ -8,7 +8,7 @@ from pathlib import Path
 from tap import MAZECTL, check, finish, mazectl
 
 FILES = {
-    "maze": "#######\n#S..~.#\n#.#5#.#\n#....G#\n#######\n",
+    "maze": "The garden\n#######\n#S..~.#\n#.#5#.#\n#....G#\n#######\n",
     "answer": "RRRRDD\n",
     "queries": "1,1 1,3\n",
 }
@@ -24,7 +24,7 @@ VALUES = {
     "--cost": "~=9", "--order": "DLUR", "--stack-limit": "2", "--max-steps": "1", "--threshold": "9",
     "--engine": "device", "--device": "/dev/null", "--queries": "queries", "--output": "other.png", "--format": "json",
     "--kind": "prim", "--rows": "5", "--cols": "5", "--seed": "2", "--braid": "1", "--moves": "DD", "--path": "queries",
-    "--fd": "9", "--root": ".",
+    "--fd": "9", "--root": ".", "--lines": "2-4", "--crop": "0,0,1,1",
 }
 # What a flag needs beside it in order to have anything to do.
 SEARCHED = ["--shortest", "-a", "bfs"]

@@ -15,7 +15,9 @@ reads 'endpoints in a comment that agree' '"moves":"R"' '' '# start 0,0 and goal
 reads 'endpoints below the rows, when the flags give them' '"rows":4,"cols":3' '--start 0,0 --goal 3,2' \
 	'4 3' '0 1 0' '0 0 0' '1 1 0' '1 1 0' '1 1' '4 3'
 reads 'and below packed ones' '"rows":3,"cols":3' '--start 0,0 --goal 2,2' 3 010 000 110 '1 1 3 3'
-reads 'rows after a gap' '"rows":4' '' '0 1 0' '0 0 0' '' '0 1 0' '0 0 0'
+refuses 'rows after a gap, which may be a second maze' '^  --lines 1-5 ' '' '0 1 0' '0 0 0' '' '0 1 0' '0 0 0'
+reads 'but not once --lines joins them' '"rows":4' '--lines 1-5' '0 1 0' '0 0 0' '' '0 1 0' '0 0 0'
+reads 'nor if a wall goes round both' '"rows":5' '' '#####' '#S..#' '' '#.#.#' '#.#G#' '#####'
 reads 'a first row in colour, and says so' '"rows":3' '' "$(printf '\033[38;2;7;41;0m0 \033[0m0 0')" '0 1 0' '0 0 0'
 expect_in_err 'colours mean nothing'
 reads 'rows typed on one line' '"rows":2,"cols":3' '' '0,1,0; 0,0,0'
@@ -23,13 +25,12 @@ reads 'but not the cells of one row' '"rows":1,"cols":3' '' '0.0;0.0;0.0'
 reads 'a ruler above a drawing' '"rows":2,"cols":7' '' 0123456 'S..#..G' '#.....#'
 reads 'an array in a dictionary' '"rows":2,"cols":3' '' "{'grid': [[0,1,0], [0,0,0]], 'name': None}"
 reads 'the closing line of a contest file, likewise' '"rows":3,"cols":3' '--start S --goal G' '3 3' S#. ... ..G '0 0'
-reads 'the larger of two arrays, and says which' '"rows":3' '' 'a = [[0,1,0], [0,0,0]]' 'b = [[0,1,0], [0,0,0], [1,1,0]]'
-expect_in_err 'the maze is lines 2 to 2'
+refuses 'two arrays' '^  --lines 1-1 ' '' 'a = [[0,1,0], [0,0,0]]' 'b = [[0,1,0], [0,0,0], [1,1,0]]'
+reads 'the one of them that --lines names' '"rows":2' '--lines 1' 'a = [[0,1,0], [0,0,0]]' 'b = [[0,1,0], [0,0,0], [1,1,0]]'
 reads 'an array beside its list of directions' '"rows":3' '' 'm = [[0,1,0], [0,0,0], [1,1,0]]' 'd = [(0,1), (1,0), (0,-1), (-1,0)]'
 reads 'an array below larger ones that are commented out' '"rows":2' '' '# m = [[0,0,0],' '#      [0,1,0],' '#      [0,0,0]]' \
 	'/* m = {{0,1,0}, {0,0,0},' '{0,0,0}} */' 'x; // [[0,1,0], [0,1,0], [0,0,0]]' 'm = [[0,1,0], [0,0,0]]'
-reads 'the longer of two strings, and says which' '"rows":3' '' 'a = """S.G' '###"""' 'b = """S.G' '###' '###"""'
-expect_in_err 'the maze is lines 3 to 5'
+refuses 'two long strings' '^  --lines 3-5$' '' 'a = """S.G' '###"""' 'b = """S.G' '###' '###"""'
 reads 'an array beside a long line that is printed' '"rows":2' '' 'm = {{0,1,0}, {0,0,0}};' 'f() { puts("+-------+"); return; }'
 reads 'a flat array, and says so' '"rows":1' '' 'int m[4] = {0, 0, 0, 0};'
 expect_in_err 'single row'
@@ -51,7 +52,7 @@ reads 'a row of dashes where nothing else is open' '"moves":"DRRU"' '' 'S#G' ---
 reads 'a frame' '"rows":2,"cols":4,.*"moves":"DRRU"' '' +----+ '|S#G |' '|    |' +----+
 expect_in_err 'the maze is lines 2 to 3'
 reads 'a word of open cells in the first row' '"moves":"URRRRRD"' "--wall '#'" .lint. 'S####G'
-reads 'terrain that counts up' '"rows":3,"cols":3' '--wall 9' '1 2 3' '4 9 5' '4 9 6'
+reads 'terrain that counts up' '"rows":3,"cols":3' '--wall 9 --start 0,0 --goal -1,-1' '1 2 3' '4 9 5' '4 9 6'
 reads 'a count of mazes before the size' '"rows":2,"cols":3' '' 1 '2 3' 'S#G' ...
 reads 'a year in a title' '"rows":2' '' 'Source: Puzzles 1999, 4' '0 1' '0 0'
 reads 'a drawing in a digit and spaces' '"rows":3,"cols":5' '--wall 8' 88888 '     ' 88888
@@ -64,7 +65,7 @@ reads 'a size that counts rooms' '"rows":3,"cols":5' '' '1 2' '#####' '#S.G#' '#
 reads 'a size that leaves out the border' '"rows":3,"cols":5' '' '1 3' '#####' '#S.G#' '#####'
 reads 'a title that begins like a WebP' '"rows":1' '' 'RIFFLE maze' S.G
 reads 'walls that could be separators' '"rows":3,"cols":5' '' '&&&&&' '<   >' '&&&&&'
-reads 'bars inside a frame' '"rows":3' "--wall '+-|'" +-----+ '|S | G|' '|  |  |' '|     |' +-----+
+reads 'a frame whose symbols a flag names, as cells' '"rows":5' "--wall '+-|'" +-----+ '|S | G|' '|  |  |' '|     |' +-----+
 reads 'a maze with its path listed below' '"rows":3,"cols":5' '' '#####' '#S*E#' '#####' 'Path: (1,1) (1,2) (1,3)'
 reads 'or a cell to a line' '"rows":2,"cols":4' '' 'S#G.' .... '' 0,0 1,0 1,1 1,2 0,2
 reads 'a maze above its legend' '"rows":3,"cols":5' '' '#####' '#S.E#' '#####' '' '. = open' 'S = start' 'E = end'
@@ -102,7 +103,7 @@ refuses 'a short row among loose ones' '^maze:3:.*too short' '' '- [0,0,0,0]' '-
 refuses 'a word in the first of them' '^maze:1:2: .*unknown symbol' '' '[NaN, 0, 0]' '[0, 0, 0]' '[0, 0, 0]'
 refuses 'a word in the last' '^maze:3:2: .*unknown symbol' '' '[0, 0, 0]' '[0, 0, 0]' '[NaN, 0, 0]'
 refuses 'endpoints in words that differ' '^maze:2:1: .*--start' '' 'maze = [[0, 0, 0], [0, 0, 0]]' 'end = (0, 1)'
-refuses 'two mazes in a file' '^maze:3:1: .*no row' '' 'S#G' '...' 'Maze two' '#.#' '...'
+refuses 'two mazes in a file' '^maze:4:1: .*apart' '' 'S#G' '...' 'Maze two' '#.#' '...'
 refuses 'a first row with a bare remark, which is no title' '^maze:1:10: .*too long' '' '##### top' 'S...G' '#####'
 for spoiled in inf '#DIV/0!' unknown; do
 	refuses "a first row with '$spoiled' in it, which is no title" '^maze:1:1: unknown symbol' '' \

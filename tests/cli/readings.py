@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0 OR MIT
-"""Seeded mazes in symbols drawn by lot get the right answer or a refusal, also once a refusal's advice is followed.
+"""Seeded mazes in symbols drawn by lot get the right answer or a refusal, and a refusal's choices work.
 
 Only fair files are written. No symbol is used against custom, so `#` is never the floor and 0 never the wall. A maze
 without a border has a customary symbol unless its shape tells the wall, since nothing else could. A space is the floor
@@ -187,6 +187,12 @@ def random_maze(seed):
     return maze
 
 
+def plain_text(maze, separator, symbols, marks):
+    cells = dict.fromkeys(maze.floor, symbols[1]) | dict(zip([maze.start, maze.goal], marks))
+    return "".join(separator.join(cells.get((row, col), symbols[0]) for col in range(maze.cols)) + "\n"
+                   for row in range(maze.rows))
+
+
 def solve(maze, flags=()):
     Path("maze").write_bytes(maze.text.encode())
     return subprocess.run([MAZECTL, "solve", "maze", "--engine", "local", "-a", "bfs", "--format", "json", *flags],
@@ -211,44 +217,14 @@ def fault(maze, done):
     return None if got == wanted else f"read as {got}, not {wanted}"
 
 
-def alternatives(maze, message):
-    """Gives each list of flags that the message advises. An endpoint without a value gets the true one."""
-    advice = re.search(r"give (--.*)", message)
-    lists = [[]] if advice else []
-    words = shlex.split(advice[1]) if advice else []
-    while words:
-        word = words.pop(0)
-        if word == "or":
-            lists.append([])
-        elif word.rstrip(",") in ("--start", "--goal"):
-            flag = word.rstrip(",")
-            has_value = words and re.fullmatch(r"\d+,\d+|.", words[0])
-            cell = maze.start if flag == "--start" else maze.goal
-            lists[-1].append((flag, words.pop(0) if has_value else "{},{}".format(*cell)))
-        elif word.startswith("--") and words:
-            lists[-1].append((word, words.pop(0)))
-    return [dict(flags) for flags in lists if flags]
+def choices(done):
+    return [line for line in done.stderr.splitlines() if line.startswith("  --")] if is_refusal(done) else []
 
 
-def names_the_true_wall(maze, flags):
-    return maze.wall in flags.get("--wall", maze.wall) and maze.wall not in flags.get("--open", "")
-
-
-def follow_advice(maze, done):
-    """Follows one piece of advice about symbols and one about endpoints. Gives the last outcome and its fault."""
-    flags = {}
-    for _ in range(2):
-        offered = alternatives(maze, done.stderr) if is_refusal(done) else []
-        if not offered:
-            break
-        true = [choice for choice in offered if names_the_true_wall(maze, choice)]
-        if not true:
-            return done, f"no advice names the wall {maze.wall}: {done.stderr}"
-        # A user who is offered two ways takes the one that calls nothing else a wall.
-        flags.update(min(true, key=lambda choice: len(choice.get("--wall", ""))))
-        done = solve(maze, [word for pair in flags.items() for word in pair])
-    problem = fault(maze, done)
-    return done, problem and f"with {flags}: {problem}"
+def paste(choice):
+    """Runs the command with a choice added, as a shell reads it."""
+    return subprocess.run(f"{shlex.quote(str(MAZECTL))} solve maze --engine local -a bfs --format json {choice}",
+                          shell=True, capture_output=True, encoding="utf-8", timeout=60)
 
 
 def report(problems):
@@ -280,15 +256,60 @@ def _():
         report(unread)
 
 
-@check("following a refusal's advice gives the right answer or a refusal")
+@check("each choice in a refusal is accepted when it is pasted into a shell, and mostly one of them is right")
 def _():
-    helped = [(maze, solve(maze)) for maze in map(random_maze, range(-(SEEDS // 4), 0))]
-    refused = [(maze, done) for maze, done in outcomes if is_refusal(done)]
-    results = [(maze, *follow_advice(maze, done)) for maze, done in refused + helped]
-    answered = sum(not is_refusal(done) for _, done, _ in results)
-    print(f"# {answered} of {len(results)} were answered in the end")
-    report([(maze, problem) for maze, _, problem in results if problem])
-    assert answered * 2 > len(results), "most advice leads to no answer"
+    mazes = [maze for maze, done in outcomes if is_refusal(done)] + list(map(random_maze, range(-(SEEDS // 4), 0)))
+    problems, refused, helped = [], 0, 0
+    for maze in mazes:
+        for flags in [[], ["--no-guess"]]:
+            done = solve(maze, flags)
+            results = [paste(" ".join([*flags, choice])) for choice in choices(done)]
+            problems += [(maze, result.stderr) for result in results if result.returncode not in (0, 1)]
+            if is_refusal(done) and (len(done.stderr.splitlines()[0]) >= 200 or len(results) > 4):
+                problems.append((maze, f"too long: {done.stderr}"))
+            if is_refusal(done) and "no endpoints" not in maze.kind and not flags:
+                refused += 1
+                helped += any(not fault(maze, result) for result in results)
+    print(f"# a choice was right for {helped} of {refused}")
+    report(problems)
+    assert helped * 2 > refused, "most advice does not lead to the right answer"
+
+
+@check("what --no-guess reads is read the same without it")
+def _():
+    def answer(done):
+        return done.returncode, re.sub(r'"solve_ns":\d+', "", done.stdout)
+
+    problems, read = [], 0
+    for maze, usual in outcomes:
+        ends = ["--start", "{},{}".format(*maze.start), "--goal", "{},{}".format(*maze.goal)]
+        last = len(maze.text.splitlines())
+        lines = ["--lines", f"{last - maze.rows + 1}-{last}"]
+        for flags in [[], lines + ends, [*lines, *ends, "--wall", maze.wall]]:
+            exact = solve(maze, [*flags, "--no-guess"])
+            read += not is_refusal(exact)
+            if not is_refusal(exact) and answer(exact) != answer(solve(maze, flags) if flags else usual):
+                problems.append((maze, f"with {flags}: {exact.stdout}"))
+    print(f"# {read} were read")
+    report(problems)
+    assert read * 4 > len(outcomes)
+
+
+@check("a file with two mazes never gets one answer")
+def _():
+    problems = []
+    for seed in range(SEEDS):
+        rng = random.Random(f"two {seed}")
+        mazes = [random_maze(seed), random_maze(SEEDS + seed)]
+        separator, symbols = rng.choice(SEPARATORS), rng.choice(["#.", "10", "X.", "█."])
+        between = rng.choice(["\n", "\n\n", "Maze 2\n", "\nThe next one\n\n", "# level two\n"])
+        marks = rng.choice(["", "SG"])
+        mazes[0].text = between.join(plain_text(maze, separator, symbols, marks) for maze in mazes)
+        for flags in [[], ["--start", "{},{}".format(*mazes[0].start), "--goal", "{},{}".format(*mazes[0].goal)]]:
+            done = solve(mazes[0], flags)
+            if not is_refusal(done):
+                problems.append((mazes[0], f"with {flags}: {done.stdout} {done.stderr}"))
+    report(problems)
 
 
 finish()

@@ -22,11 +22,11 @@ reads 'a straight barrier is no corridor' no-path '' 010 010 010
 advises() {
 	subject=$1 advice=$2 moves=$3
 	shift 3
-	refuses "$subject" "give $advice( |\$)" '' "$@"
+	refuses "$subject" "^  $advice\$" '' "$@"
 	reads "$subject, as advised" "\"moves\":\"$moves\"" "$advice" "$@"
 }
-advises 'marks in a border of 0s' "--wall '0' --open '1'" RRDD 0000 S110 0010 00G0
-advises 'doors in a border of 0s' "--wall '0' --open '1'" RRDD 0000 1110 0010 0010
+advises 'marks in a border of 0s' '--wall 0' RRDD 0000 S110 0010 00G0
+advises 'doors in a border of 0s' '--wall 0 --start 1,0 --goal 3,2' RRDD 0000 1110 0010 0010
 advises 'x and y' '--start 0,2 --goal 1,3' RD '{"grid": [[0,0,0,0], [0,0,1,0]], "start": [2,0], "goal": [3,1]}'
 
 for wall in '#' % @ X x b █; do

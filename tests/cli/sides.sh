@@ -22,7 +22,7 @@ refuses 'neighbours in it that disagree' 'cell 2 of row 2 .*to its west disagree
 refuses 'a missing cell' 'lists only 5' '' "$(sed 3d saved)"
 refuses 'a cell that is there twice' 'cell 1 of row 2 .*twice' '' "$(sed 3p saved)"
 refuses 'a spoiled cell' ':3:1: a cell must be' '' "$(sed '3s/0$/x/' saved)"
-refuses 'flags that name symbols' 'leave out --wall' '--wall 0' "$(cat saved)"
+refuses 'flags that name symbols' '--wall' '--wall X' "$(cat saved)"
 
 reads 'hexadecimal digits' "$way" "$across" B93 C6E
 expect_in_err 'north 1, east 2, south 4 and west 8; a side that is 1'

@@ -37,7 +37,7 @@ refused 'once each' solve maze.txt --order URDD
 refused 'whole number' solve maze.txt --stack-limit -1
 refused 'whole number' solve maze.txt --max-steps 99999999999999999999
 refused 'grid, path' solve maze.txt --format xml
-refused 'ROW,COL' solve maze.txt --start -1,0
+refused 'ROW,COL' solve maze.txt --start 1,0,2
 refused 'start at 1,1' solve maze.txt --one-based --start 0,0
 refused 'backtrack' solve maze.txt --all -a bfs
 refused "none, octile or king, not 'queen'" solve maze.txt --diagonal queen

@@ -21,11 +21,15 @@ static const struct options flags[] = {
 	[5] = { .value = { [FLAG_WALL] = "#1" } },
 	[6] = { .value = { [FLAG_OPEN] = "0,255", [FLAG_START] = "2" } },
 	[7] = { .value = { [FLAG_START] = "2,1", [FLAG_ONE_BASED] = "" } },
+	[8] = { .value = { [FLAG_LINES] = "2-4", [FLAG_GOAL] = "-1,-1" } },
+	[9] = { .value = { [FLAG_COLUMNS] = "3" } },
+	[10] = { .value = { [FLAG_CROP] = "1,1,-2,-2" } },
+	[11] = { .value = { [FLAG_NO_GUESS] = "" } },
 };
 
 /* The CPU time to read the input, with its first line repeated to fill @extra bytes. */
 static double stretched_seconds(const u8 *data, size_t size, size_t extra,
-				const struct reading *reading)
+				const struct read_options *read_options)
 {
 	const u8 *newline = memchr(data, '\n', size);
 	size_t line = newline ? newline + 1 - data : size;
@@ -38,7 +42,7 @@ static double stretched_seconds(const u8 *data, size_t size, size_t extra,
 		memcpy(bytes + at, data, line);
 	memcpy(bytes + extra, data, size);
 	before = clock();
-	puzzle_parse(&puzzle, "input", bytes, extra + size, reading);
+	puzzle_parse(&puzzle, "input", bytes, extra + size, read_options);
 	puzzle_free(&puzzle);
 	return (double)(clock() - before) / CLOCKS_PER_SEC;
 }
@@ -48,7 +52,7 @@ static double stretched_seconds(const u8 *data, size_t size, size_t extra,
  * content, so that a find fails again when it is replayed. A reader that is slow on one must not
  * be much faster, byte for byte, on a shorter stretch: that would mean that it is not linear.
  */
-static void check_growth(const u8 *data, size_t size, const struct reading *reading)
+static void check_growth(const u8 *data, size_t size, const struct read_options *read_options)
 {
 	double seconds;
 	u32 hash = 0;
@@ -57,22 +61,22 @@ static void check_growth(const u8 *data, size_t size, const struct reading *read
 		hash = hash * 31 + data[i];
 	if (!size || hash % STRETCH_ONE_IN)
 		return;
-	seconds = stretched_seconds(data, size, STRETCHED_BYTES, reading);
+	seconds = stretched_seconds(data, size, STRETCHED_BYTES, read_options);
 	assert(seconds < SLOW_SECONDS ||
 	       seconds / GROWTH <
-	       3 * stretched_seconds(data, size, STRETCHED_BYTES / GROWTH, reading));
+	       3 * stretched_seconds(data, size, STRETCHED_BYTES / GROWTH, read_options));
 }
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	u8 *bytes = memcpy(must(calloc(size + 1, 1)), data, size);
-	struct reading reading;
+	struct read_options read_options = {};
 	struct puzzle puzzle;
 	int status;
 
-	reading_from_options(&reading, &flags[size % ARRAY_SIZE(flags)]);
-	check_growth(data, size, &reading);
-	status = puzzle_parse(&puzzle, "input", bytes, size, &reading);
+	parse_read_flags(&read_options, &flags[size % ARRAY_SIZE(flags)]);
+	check_growth(data, size, &read_options);
+	status = puzzle_parse(&puzzle, "input", bytes, size, &read_options);
 	assert(status != STATUS_NO && status != STATUS_DEVICE);
 	if (status)
 		return 0;

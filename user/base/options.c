@@ -54,6 +54,10 @@ static const struct {
 	[FLAG_QUERIES] = { "queries", 0, "FILE", "answer each line of FILE, a start and a goal" },
 	[FLAG_REVERSE] = { "reverse", 0, NULL, "a list of cells has the goal first" },
 	[FLAG_OPEN] = { "open", 0, "SYMBOLS", "these are open; alone, all others are walls" },
+	[FLAG_LINES] = { "lines", 0, "A-B", "the maze is these lines of the file, from 1" },
+	[FLAG_COLUMNS] = { "cols", 0, "N", "the maze has N columns; folds a flat list" },
+	[FLAG_CROP] = { "crop", 0, "T,L,B,R", "look only at these pixels of a picture" },
+	[FLAG_NO_GUESS] = { "no-guess", 0, NULL, "refuse a file that needs any guess" },
 	[FLAG_THRESHOLD] = { "threshold", 0, "N", "a pixel darker than N (of 255) is a wall" },
 	[FLAG_ONE_BASED] = { "one-based", 0, NULL, "count rows and columns from 1" },
 	[FLAG_ENGINE] = { "engine", 0, "NAME", "auto (default), device or local" },
@@ -78,9 +82,15 @@ static int misused(const struct command *command, int key, const char *argument)
 		    optopt && optopt < LONG_FLAG ? letter : argument, command->name);
 }
 
-/* Only a flag with a value keeps its earlier texts, of which there are fewer than @most. */
+/*
+ * Only a flag with a value keeps its earlier texts, of which there are fewer than @most. To give
+ * the same text again changes nothing, so advice that repeats the user's flags can be added to
+ * them.
+ */
 static void keep(struct options *options, int flag, const char *text, int most)
 {
+	if (options->value[flag] && !strcmp(text, options->value[flag]))
+		return;
 	if (options->value[flag] && flags[flag].argument) {
 		if (!options->earlier[flag])
 			options->earlier[flag] = must(calloc(most, sizeof(text)));

@@ -21,7 +21,7 @@ extern bool quiet;
 
 /* Each prints one line, with control characters escaped, so arguments may be anybody's text. */
 __printf(2, 3) void print_message(const char *prefix, const char *format, ...);
-#define note_unprefixed(...)	print_message("", __VA_ARGS__)
+#define complain_unprefixed(...) print_message("", __VA_ARGS__)
 #define complain(...)		print_message("mazectl: ", __VA_ARGS__)
 #define note(...)		(quiet ? (void)0 : complain(__VA_ARGS__))
 #define fail(status, ...)	(complain(__VA_ARGS__), (status))

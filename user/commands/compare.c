@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 #include <stdlib.h>
-#include <strings.h>
 
 #include "commands.h"
 #include "base/progress.h"
@@ -51,8 +50,10 @@ static int run_backtrack(struct comparison *comparison, bool bounded, u32 *touch
 static int run_other(struct comparison *comparison, u32 *touched)
 {
 	struct search *search = &comparison->search;
-	int err = search_best(search) ?: search_marks(search, comparison->marks);
+	int err = search_best(search);
 
+	if (!err)
+		err = search_marks(search, comparison->marks);
 	if (err)
 		return search_report(search, err);
 	*touched = puzzle_count_above(&search->puzzle, comparison->marks, MAZE_MARK_UNTOUCHED);
@@ -96,10 +97,10 @@ static int print_row(struct search *search, u32 touched)
 }
 
 /* Returns the best of the searches' exit statuses, so 0 if any of them found a path. */
-static int compare(struct comparison *comparison, const struct options *options)
+static int compare(struct comparison *comparison, const struct search_settings *settings)
 {
 	struct search *search = &comparison->search;
-	const u32 chosen = search->query.algorithm;
+	const u32 chosen = settings->query.algorithm;
 	int best = STATUS_LIMIT;
 
 	comparison->marks = must(malloc(puzzle_cells(&search->puzzle)));
@@ -112,15 +113,16 @@ static int compare(struct comparison *comparison, const struct options *options)
 		u32 touched = 0;
 		int status;
 
-		if (options->value[FLAG_ALGORITHM] && algorithm != chosen && algorithm != MAZE_DFS)
+		if (settings->names_algorithm && algorithm != chosen && algorithm != MAZE_DFS)
 			continue;
 		if (search->puzzle.diagonal && !promises_cheapest(algorithm))
 			continue;
 		search->query.algorithm = algorithm;
 		status = algorithm == MAZE_BACKTRACK ?
-			 run_backtrack(comparison, options->value[FLAG_MAX_STEPS], &touched) :
+			 run_backtrack(comparison, settings->names_max_steps, &touched) :
 			 run_other(comparison, &touched);
-		status = status ?: print_row(search, touched);
+		if (!status)
+			status = print_row(search, touched);
 		if (status)
 			return status;
 		best = min_t(int, best, search_status(search));
@@ -128,34 +130,22 @@ static int compare(struct comparison *comparison, const struct options *options)
 	return best == STATUS_NO ? min_t(int, search_conclude(search, true), best) : best;
 }
 
-/* Without diagonals dfs is always in the table, so --order has an effect whatever -a says. */
-static int open_for_all(struct search *search, struct reading *reading,
-			const struct options *options)
-{
-	struct options for_dfs = *options;
-	int status;
-
-	if (!strcasecmp(options->value[FLAG_DIAGONAL] ?: "none", "none"))
-		for_dfs.value[FLAG_ALGORITHM] = "dfs";
-	status = search_open(search, reading, &for_dfs, MAZE_DFS);
-	if (status)
-		return status;
-	status = option_choice(options, FLAG_ALGORITHM, algorithm_name, &search->query.algorithm);
-	if (status)
-		search_close(search);
-	return status;
-}
-
 static int run(const struct options *options)
 {
+	const struct search_defaults defaults = { .algorithm = MAZE_DFS, .runs_dfs_too = true };
 	struct comparison comparison = {};
-	struct reading reading;
-	int status = open_for_all(&comparison.search, &reading, options);
+	struct search_settings settings;
+	int status;
 
+	status = parse_search_flags(&settings, options, defaults);
 	if (status)
 		return status;
-	status = search_read(&comparison.search, only_file(options), &reading) ?:
-		 compare(&comparison, options);
+	status = search_open(&comparison.search, &settings);
+	if (status)
+		return status;
+	status = search_read(&comparison.search, only_file(options), &settings.read);
+	if (!status)
+		status = compare(&comparison, &settings);
 	free(comparison.marks);
 	search_close(&comparison.search);
 	return status;

@@ -6,7 +6,21 @@
 #include "write/distances.h"
 #include "write/verdict.h"
 
-enum { MATRIX, JSON };
+enum { MATRIX, JSON, NO_TEXT };
+
+/**
+ * struct distance_settings - the command line of distance
+ * @search: the search flags
+ * @file: the maze
+ * @picture: the heat map to draw, or NULL
+ * @format: what to print
+ */
+struct distance_settings {
+	struct search_settings search;
+	const char *file;
+	const char *picture;
+	u32 format;
+};
 
 static const char *format_name(u32 index)
 {
@@ -15,15 +29,34 @@ static const char *format_name(u32 index)
 	return index < ARRAY_SIZE(names) ? names[index] : NULL;
 }
 
-static int check_algorithm(u32 algorithm, const struct options *options)
+static int check_algorithm(const struct search_settings *settings)
 {
-	if (options->value[FLAG_ALGORITHM] && algorithm != MAZE_BFS && algorithm != MAZE_DIJKSTRA)
+	const struct read_options *read = &settings->read;
+	const u32 algorithm = settings->query.algorithm;
+
+	if (settings->names_algorithm && algorithm != MAZE_BFS && algorithm != MAZE_DIJKSTRA)
 		return fail(STATUS_BAD, "%s cannot flood; use bfs or dijkstra",
 			    algorithm_name(algorithm));
-	if (algorithm == MAZE_BFS && (options->value[FLAG_COSTS] || options->value[FLAG_COST]))
+	if (algorithm == MAZE_BFS && (read->costs || read->terrain_count))
 		return fail(STATUS_BAD, "-a bfs counts moves, and would ignore --%s; use dijkstra",
-			    options->value[FLAG_COSTS] ? "costs" : "cost");
+			    read->costs ? "costs" : "cost");
 	return STATUS_OK;
+}
+
+static int parse_flags(struct distance_settings *settings, const struct options *options)
+{
+	const struct search_defaults defaults = { .algorithm = MAZE_BFS };
+
+	settings->file = only_file(options);
+	settings->picture = options->value[FLAG_OUTPUT];
+	settings->format = settings->picture ? NO_TEXT : MATRIX;
+	if (settings->picture && check_picture_name(settings->file, settings->picture))
+		return STATUS_BAD;
+	if (option_choice(options, FLAG_MAP_FORMAT, format_name, &settings->format) ||
+	    parse_search_flags(&settings->search, options, defaults))
+		return STATUS_BAD;
+	settings->search.read.needs = NEEDS_START;
+	return check_algorithm(&settings->search);
 }
 
 static int spread(struct search *search)
@@ -36,9 +69,9 @@ static int spread(struct search *search)
 	return status;
 }
 
-static int show(struct search *search, const struct options *options, u32 format)
+static int show(struct search *search, const struct distance_settings *settings)
 {
-	const char *picture = options->value[FLAG_OUTPUT];
+	const char *picture = settings->picture;
 	struct distances distances;
 	const u32 *map;
 	int status = search_report(search, search_map(search, &map));
@@ -50,9 +83,9 @@ static int show(struct search *search, const struct options *options, u32 format
 		status = save(picture, has_extension(picture, ".png") ? write_heat_png :
 									write_heat_svg, &distances);
 	progress_end();
-	if (!status && format == JSON)
+	if (!status && settings->format == JSON)
 		print_distances_json(&distances);
-	else if (!status && (!picture || options->value[FLAG_MAP_FORMAT]))
+	else if (!status && settings->format == MATRIX)
 		print_distances_matrix(&distances);
 	search_unmap(search, map);
 	return status;
@@ -60,26 +93,21 @@ static int show(struct search *search, const struct options *options, u32 format
 
 static int run(const struct options *options)
 {
-	const char *picture = options->value[FLAG_OUTPUT];
-	struct reading reading;
+	struct distance_settings settings;
 	struct search search;
-	u32 format = MATRIX;
 	int status;
 
-	if (picture && check_picture_name(only_file(options), picture))
-		return STATUS_BAD;
-	status = option_choice(options, FLAG_MAP_FORMAT, format_name, &format) ?:
-		 search_open(&search, &reading, options, MAZE_BFS);
+	status = parse_flags(&settings, options);
 	if (status)
 		return status;
-	reading.needs = NEEDS_START;
-	status = check_algorithm(search.query.algorithm, options);
-	if (!status)
-		status = search_read(&search, only_file(options), &reading);
+	status = search_open(&search, &settings.search);
+	if (status)
+		return status;
+	status = search_read(&search, settings.file, &settings.search.read);
 	if (!status)
 		status = spread(&search);
 	if (!status)
-		status = show(&search, options, format);
+		status = show(&search, &settings);
 	search_close(&search);
 	return status;
 }

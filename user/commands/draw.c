@@ -9,6 +9,20 @@
 #include "flags.h"
 #include "write/verdict.h"
 
+/**
+ * struct draw_settings - the command line of draw
+ * @search: the search flags
+ * @file: the maze
+ * @output: the picture to write, or "-"
+ * @marks: --marks
+ */
+struct draw_settings {
+	struct search_settings search;
+	const char *file;
+	const char *output;
+	bool marks;
+};
+
 /* Adds a title to @picture, saves it with @write, and prints the summary. */
 static int finish(struct search *search, struct picture picture, const char *output,
 		  bool (*write)(FILE *out, const void *content))
@@ -28,22 +42,22 @@ static int finish(struct search *search, struct picture picture, const char *out
 }
 
 /* Gives a @scene of the walls and @path, or with --marks of all marks. The caller frees it. */
-static int make_scene(struct search *search, const struct path *path, const struct options *options,
-		      u8 **scene)
+static int make_scene(struct search *search, const struct path *path, bool marks, u8 **scene)
 {
 	*scene = scene_create(&search->puzzle, path);
-	if (!options->value[FLAG_MARKS])
+	if (!marks)
 		return STATUS_OK;
 	return search_report(search, search_marks(search, *scene));
 }
 
-static int draw_cells(struct search *search, const struct path *path, const struct options *options)
+static int draw_cells(struct search *search, const struct path *path,
+		      const struct draw_settings *settings)
 {
-	const char *output = options->value[FLAG_OUTPUT];
+	const char *output = settings->output;
 	const struct puzzle *puzzle = &search->puzzle;
 	struct picture picture = { .puzzle = puzzle, .path = path };
 	u8 *scene;
-	int status = make_scene(search, path, options, &scene);
+	int status = make_scene(search, path, settings->marks, &scene);
 
 	picture.scene = scene;
 	scene_show_costs(scene, puzzle, SHADE_OPEN);
@@ -63,19 +77,20 @@ static int draw_cells(struct search *search, const struct path *path, const stru
  * search's own path. A shortest one is a thin line. Any other may wind to and fro until it fills
  * whole corridors, so it is only a tint.
  */
-static int draw_overlay(struct search *search, struct path *path, const struct options *options)
+static int draw_overlay(struct search *search, struct path *path,
+			const struct draw_settings *settings)
 {
-	const char *output = options->value[FLAG_OUTPUT];
+	const char *output = settings->output;
 	const struct path none = {};
 	bool is_line = promises_shortest(search->query.algorithm);
 	struct picture picture = { .puzzle = &search->puzzle, .path = is_line ? path : &none };
 	u8 *scene;
-	int status = make_scene(search, is_line ? &none : path, options, &scene);
+	int status = make_scene(search, is_line ? &none : path, settings->marks, &scene);
 
 	picture.scene = scene;
 	progress_begin("drawing", 0);
 	/* That search is local and its request is sound, so it can fail only for want of memory. */
-	if (!status && !options->value[FLAG_ALGORITHM] && is_line && path->cells &&
+	if (!status && !settings->search.names_algorithm && is_line && path->cells &&
 	    move_to_middle(picture.puzzle, path, &picture.corridors))
 		status = search_report(search, -ENOBUFS);
 	if (!status)
@@ -87,19 +102,23 @@ static int draw_overlay(struct search *search, struct path *path, const struct o
 	return status;
 }
 
-static int draw(struct search *search, const struct options *options)
+static int draw(struct search *search, const struct draw_settings *settings)
 {
 	bool overlay = search->puzzle.is_picture && has_wide_corridors(&search->puzzle);
-	int err = options->value[FLAG_CLOSEST] ? search_closest(search) : search_best(search);
+	int err = settings->search.read.closest ? search_closest(search) : search_best(search);
 	struct path path = {};
 	int status;
 
-	status = search_report(search, err ?: search_path(search, &path));
+	if (!err)
+		err = search_path(search, &path);
+	status = search_report(search, err);
 	if (!status)
-		status = overlay ? draw_overlay(search, &path, options) :
-				   draw_cells(search, &path, options);
+		status = overlay ? draw_overlay(search, &path, settings) :
+				   draw_cells(search, &path, settings);
 	free(path.moves);
-	return status;
+	if (status)
+		return status;
+	return search_conclude(search, strcmp(settings->output, "-"));
 }
 
 static int check_output(const char *file, const char *output)
@@ -114,20 +133,35 @@ static int check_output(const char *file, const char *output)
 	return STATUS_OK;
 }
 
+static int parse_flags(struct draw_settings *settings, const struct options *options)
+{
+	const struct search_defaults defaults = { .algorithm = MAZE_ASTAR };
+
+	settings->file = only_file(options);
+	settings->output = options->value[FLAG_OUTPUT];
+	settings->marks = options->value[FLAG_MARKS];
+	if (check_output(settings->file, settings->output) ||
+	    parse_search_flags(&settings->search, options, defaults))
+		return STATUS_BAD;
+	settings->search.read.keep_pixels = true;
+	return STATUS_OK;
+}
+
 static int run(const struct options *options)
 {
-	const char *output = options->value[FLAG_OUTPUT];
-	struct reading reading;
+	struct draw_settings settings;
 	struct search search;
 	int status;
 
-	status = check_output(only_file(options), output) ?:
-		 search_open(&search, &reading, options, MAZE_ASTAR);
+	status = parse_flags(&settings, options);
 	if (status)
 		return status;
-	reading.keep_pixels = true;
-	status = search_read(&search, only_file(options), &reading) ?: draw(&search, options) ?:
-		 search_conclude(&search, strcmp(output, "-"));
+	status = search_open(&search, &settings.search);
+	if (status)
+		return status;
+	status = search_read(&search, settings.file, &settings.search.read);
+	if (!status)
+		status = draw(&search, &settings);
 	search_close(&search);
 	return status;
 }

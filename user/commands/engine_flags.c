@@ -2,8 +2,6 @@
 /* Opens the engine that --engine and --device ask for. */
 #include "flags.h"
 
-enum { ENGINE_AUTO, ENGINE_DEVICE, ENGINE_LOCAL };
-
 static const char *engine_name(u32 index)
 {
 	static const char *const names[] = { "auto", "device", "local", NULL };
@@ -24,30 +22,33 @@ static int device_unusable(const char *path, int err)
 		    strerror(-err), cure, "mazectl doctor says more");
 }
 
-int engine_with_access(struct engine *engine, const struct options *options, int access)
+int parse_engine_flags(struct engine_settings *engine, const struct options *options,
+		       enum engine_kind usual)
 {
-	const char *path = options->value[FLAG_DEVICE];
-	u32 choice = ENGINE_AUTO;
-	int err;
+	const char *device = options->value[FLAG_DEVICE];
+	u32 kind = usual;
 
-	if (option_choice(options, FLAG_ENGINE, engine_name, &choice))
+	if (option_choice(options, FLAG_ENGINE, engine_name, &kind))
 		return STATUS_BAD;
-	if (path && choice == ENGINE_LOCAL)
+	if (device && kind == ENGINE_LOCAL)
 		return fail(STATUS_BAD, "--device and --engine local contradict each other");
-
-	if (choice != ENGINE_LOCAL) {
-		err = device_open(engine, path ?: DEFAULT_DEVICE, access);
-		if (!err)
-			return STATUS_OK;
-		if (err != -ENOENT || path || choice == ENGINE_DEVICE)
-			return device_unusable(path ?: DEFAULT_DEVICE, err);
-		note("there is no %s, so the local engine is used", DEFAULT_DEVICE);
-	}
-	*engine = (struct engine){ .ops = &local_engine };
+	*engine = (struct engine_settings){ device ? ENGINE_DEVICE : kind, device };
 	return STATUS_OK;
 }
 
-int engine_from_options(struct engine *engine, const struct options *options)
+int engine_open(struct engine *engine, const struct engine_settings *settings, int access)
 {
-	return engine_with_access(engine, options, O_RDONLY);
+	const char *path = settings->device ?: DEFAULT_DEVICE;
+
+	if (settings->kind != ENGINE_LOCAL) {
+		int err = device_open(engine, path, access);
+
+		if (!err)
+			return STATUS_OK;
+		if (err != -ENOENT || settings->kind == ENGINE_DEVICE)
+			return device_unusable(path, err);
+		note("there is no %s, so the local engine is used", path);
+	}
+	*engine = (struct engine){ .ops = &local_engine };
+	return STATUS_OK;
 }

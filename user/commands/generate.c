@@ -9,6 +9,26 @@
 /* At two bytes a cell, this stays below the 64 MiB of JSON that mazectl reads. */
 #define MAX_JSON_CELLS	(1 << 24)
 
+/**
+ * struct generate_settings - the command line of generate
+ * @puzzle: a puzzle of the size that is wanted, and as yet without cells
+ * @path: the file to write, or "-"
+ * @kind: --kind
+ * @seed: --seed, or one from the clock
+ * @names_seed: --seed was given
+ * @braid: --braid
+ * @unsolvable: --unsolvable
+ */
+struct generate_settings {
+	struct puzzle puzzle;
+	const char *path;
+	u32 kind;
+	u64 seed;
+	bool names_seed;
+	double braid;
+	bool unsolvable;
+};
+
 static int parse_size(const struct options *options, struct puzzle *puzzle)
 {
 	u64 rows = 21, cols = 39;
@@ -46,10 +66,10 @@ static const struct {
 };
 
 /* A name that ends in other letters promises another format, so it would be wrong to write text. */
-static int save_maze(const char *path, struct puzzle *puzzle, u32 kind, u64 seed, double braid,
-		     bool unsolvable)
+static int save_maze(struct generate_settings *settings)
 {
-	const char *ending = strrchr(basename(path), '.');
+	const char *path = settings->path, *ending = strrchr(basename(path), '.');
+	struct puzzle *puzzle = &settings->puzzle;
 	size_t row = 0;
 	int status;
 
@@ -61,30 +81,37 @@ static int save_maze(const char *path, struct puzzle *puzzle, u32 kind, u64 seed
 	if (writers[row].write == write_maze_json && puzzle_cells(puzzle) > MAX_JSON_CELLS)
 		return fail(STATUS_LIMIT, "past the limit of 2^24 cells for .json; try .csv");
 
-	generate(puzzle, kind, seed, braid, unsolvable);
+	generate(puzzle, settings->kind, settings->seed, settings->braid, settings->unsolvable);
 	status = save(path, writers[row].write, puzzle);
 	puzzle_free(puzzle);
 	return status;
 }
 
+static int parse_flags(struct generate_settings *settings, const struct options *options)
+{
+	*settings = (struct generate_settings){
+		.path = options->value[FLAG_OUTPUT] ?: "-",
+		.seed = now_ns() / 1000 % 1000000,
+		.names_seed = options->value[FLAG_SEED],
+		.unsolvable = options->value[FLAG_UNSOLVABLE],
+	};
+	if (option_choice(options, FLAG_KIND, generator_name, &settings->kind) ||
+	    option_number(options, FLAG_SEED, 0, UINT64_MAX, &settings->seed) ||
+	    parse_braid(options->value[FLAG_BRAID] ?: "0", &settings->braid))
+		return STATUS_BAD;
+	return parse_size(options, &settings->puzzle);
+}
+
 static int run(const struct options *options)
 {
-	const char *path = options->value[FLAG_OUTPUT] ?: "-";
-	u64 seed = now_ns() / 1000 % 1000000;
-	struct puzzle puzzle;
-	double braid;
-	u32 kind = 0;
-	int status;
+	struct generate_settings settings;
+	int status = parse_flags(&settings, options);
 
-	status = option_choice(options, FLAG_KIND, generator_name, &kind) ?:
-		 option_number(options, FLAG_SEED, 0, UINT64_MAX, &seed) ?:
-		 parse_braid(options->value[FLAG_BRAID] ?: "0", &braid) ?:
-		 parse_size(options, &puzzle);
 	if (status)
 		return status;
-	status = save_maze(path, &puzzle, kind, seed, braid, options->value[FLAG_UNSOLVABLE]);
-	if (!status && !options->value[FLAG_SEED])
-		note("--seed %llu gives this maze again", seed);
+	status = save_maze(&settings);
+	if (!status && !settings.names_seed)
+		note("--seed %llu gives this maze again", settings.seed);
 	return status;
 }
 

@@ -8,10 +8,14 @@
 static int run(const struct options *options)
 {
 	struct maze_info info = {};
+	struct engine_settings settings;
 	struct engine engine;
 	int status, err;
 
-	status = engine_from_options(&engine, options);
+	status = parse_engine_flags(&settings, options, ENGINE_AUTO);
+	if (status)
+		return status;
+	status = engine_open(&engine, &settings, O_RDONLY);
 	if (status)
 		return status;
 

@@ -30,9 +30,9 @@ static void show_progress(u64 steps)
 }
 
 /* Only astar and dijkstra can search such a maze. */
-static bool needs_weights(const struct reading *reading)
+static bool needs_weights(const struct read_options *read)
 {
-	return reading->costs || reading->terrain_count || reading->diagonal;
+	return read->costs || read->terrain_count || read->diagonal;
 }
 
 /* --order, --stack-limit, --exact and the marks are about the classic search itself. */
@@ -44,55 +44,66 @@ static bool wants_classic(const struct options *options)
 	       !strcasecmp(given[FLAG_FORMAT] ?: "", "marks");
 }
 
-static u32 default_algorithm(const struct options *options, const struct reading *reading,
+static u32 default_algorithm(const struct options *options, const struct read_options *read,
 			     u32 usual)
 {
 	if (options->value[FLAG_ALL])
 		return MAZE_BACKTRACK;
-	if (needs_weights(reading))
+	if (needs_weights(read))
 		return MAZE_ASTAR;
 	return wants_classic(options) ? MAZE_DFS : usual;
 }
 
-static int check_flags_suit(const struct options *options, const struct reading *reading,
-			    u32 algorithm)
+static int check_flags_suit(const struct options *options, const struct search_settings *settings,
+			    bool runs_dfs_too)
 {
+	const u32 algorithm = settings->query.algorithm;
+
 	if (options->value[FLAG_ALL] && algorithm != MAZE_BACKTRACK)
 		return fail(STATUS_BAD, "--all needs -a backtrack, the one search that can go on");
-	if (reading->diagonal && !promises_cheapest(algorithm))
+	if (settings->read.diagonal && !promises_cheapest(algorithm))
 		return fail(STATUS_BAD, "%s makes no diagonal moves; only astar and dijkstra do",
 			    algorithm_name(algorithm));
-	if (promises_cheapest(algorithm))
+	if (promises_cheapest(algorithm) && (!runs_dfs_too || settings->read.diagonal))
 		return options_refuse(options, TAKES(ORDER), "on astar and dijkstra");
 	return STATUS_OK;
 }
 
-static int set_up(struct search *search, struct reading *reading, const struct options *options,
-		  u32 usual)
+int parse_search_flags(struct search_settings *settings, const struct options *options,
+		       struct search_defaults defaults)
 {
-	struct maze_query *query = &search->query;
+	struct maze_query *query = &settings->query;
 	u64 stack_limit = 0;
 
-	*search = (struct search){ .on_progress = show_progress };
-	if (reading_from_options(reading, options))
+	*settings = (struct search_settings){
+		.read.diagonal = defaults.diagonal,
+		.names_algorithm = options->value[FLAG_ALGORITHM],
+		.names_max_steps = options->value[FLAG_MAX_STEPS],
+	};
+	if (parse_read_flags(&settings->read, options))
 		return STATUS_BAD;
-	query->algorithm = default_algorithm(options, reading, usual);
+	query->algorithm = default_algorithm(options, &settings->read, defaults.algorithm);
 	if (option_choice(options, FLAG_ALGORITHM, algorithm_name, &query->algorithm) ||
 	    parse_order(options->value[FLAG_ORDER] ?: "URDL", query->order) ||
 	    option_number(options, FLAG_STACK_LIMIT, 0, UINT32_MAX, &stack_limit) ||
-	    option_number(options, FLAG_MAX_STEPS, 0, UINT64_MAX, &search->max_steps))
+	    option_number(options, FLAG_MAX_STEPS, 0, UINT64_MAX, &settings->max_steps) ||
+	    parse_engine_flags(&settings->engine, options, ENGINE_AUTO))
 		return STATUS_BAD;
 
 	query->stack_limit = stack_limit;
 	/* --max-steps 0 means the default, as it does for the device. */
-	if (!search->max_steps)
-		search->max_steps = DEFAULT_MAX_STEPS;
-	return check_flags_suit(options, reading, query->algorithm);
+	if (!settings->max_steps)
+		settings->max_steps = DEFAULT_MAX_STEPS;
+	return check_flags_suit(options, settings, defaults.runs_dfs_too);
 }
 
-int search_init(struct search *search, struct reading *reading, const struct options *options)
+void search_init(struct search *search, const struct search_settings *settings)
 {
-	return set_up(search, reading, options, MAZE_ASTAR);
+	*search = (struct search){
+		.query = settings->query,
+		.max_steps = settings->max_steps,
+		.on_progress = show_progress,
+	};
 }
 
 u32 best_search_of(struct engine *engine, u32 least)
@@ -109,25 +120,23 @@ u32 best_search_of(struct engine *engine, u32 least)
 	return best_first[i];
 }
 
-int search_open(struct search *search, struct reading *reading, const struct options *options,
-		u32 usual)
+int search_open(struct search *search, const struct search_settings *settings)
 {
-	int status = set_up(search, reading, options, usual);
+	const u32 least = needs_weights(&settings->read) ? MAZE_DIJKSTRA : MAZE_DFS;
+	int status;
 
-	if (status)
+	search_init(search, settings);
+	status = engine_open(&search->engine, &settings->engine, O_RDONLY);
+	if (status || settings->names_algorithm || search->query.algorithm != MAZE_ASTAR)
 		return status;
-	status = engine_from_options(&search->engine, options);
-	if (status || options->value[FLAG_ALGORITHM] || search->query.algorithm != MAZE_ASTAR)
-		return status;
-	search->query.algorithm = best_search_of(&search->engine, needs_weights(reading) ?
-						 MAZE_DIJKSTRA : MAZE_DFS);
+	search->query.algorithm = best_search_of(&search->engine, least);
 	if (search->query.algorithm == MAZE_DFS)
 		note("this driver has only dfs, which does not promise a shortest path");
 	return STATUS_OK;
 }
 
-int search_read(struct search *search, const char *file, const struct reading *reading)
+int search_read(struct search *search, const char *file, const struct read_options *read)
 {
 	search_drop_puzzle(search);
-	return puzzle_read(&search->puzzle, file, reading);
+	return puzzle_read(&search->puzzle, file, read);
 }

@@ -8,6 +8,24 @@
 #include "read/queries.h"
 #include "write/output.h"
 
+/**
+ * struct solve_settings - the command line of solve
+ * @search: the search flags
+ * @files: the mazes
+ * @file_count: how many, which is at least 1
+ * @queries: --queries, or NULL
+ * @all: --all
+ * @printer: prints as --format and --reverse say
+ */
+struct solve_settings {
+	struct search_settings search;
+	const char *const *files;
+	int file_count;
+	const char *queries;
+	bool all;
+	struct printer printer;
+};
+
 static int solve_best(struct search *search, struct printer *printer, bool closest)
 {
 	int status = search_report(search, closest ? search_closest(search) : search_best(search));
@@ -15,12 +33,21 @@ static int solve_best(struct search *search, struct printer *printer, bool close
 	if (status)
 		return status;
 	status = print_result(printer, search);
-	return status ?: search_conclude(search, printer->output->describes);
+	if (status)
+		return status;
+	return search_conclude(search, printer->output->describes);
 }
 
-static int find_next_path(struct search *search)
+static int print_and_go_on(struct search *search, struct printer *printer)
 {
-	return search_report(search, search_resume(search, 1) ?: search_finish(search));
+	int status = print_result(printer, search), err;
+
+	if (status)
+		return status;
+	err = search_resume(search, 1);
+	if (!err)
+		err = search_finish(search);
+	return search_report(search, err);
 }
 
 static int solve_all(struct search *search, struct printer *printer)
@@ -36,7 +63,7 @@ static int solve_all(struct search *search, struct printer *printer)
 
 		while (!status && search->result.status == MAZE_FOUND) {
 			found = true;
-			status = print_result(printer, search) ?: find_next_path(search);
+			status = print_and_go_on(search, printer);
 		}
 		if (status)
 			return status;
@@ -46,51 +73,56 @@ static int solve_all(struct search *search, struct printer *printer)
 	return found ? STATUS_OK : search_conclude(search, false);
 }
 
-static int solve(struct search *search, struct printer *printer, const struct options *options)
+static int solve(struct search *search, struct solve_settings *settings)
 {
-	if (options->value[FLAG_ALL])
-		return solve_all(search, printer);
-	return solve_best(search, printer, options->value[FLAG_CLOSEST]);
+	if (settings->all)
+		return solve_all(search, &settings->printer);
+	return solve_best(search, &settings->printer, settings->search.read.closest);
 }
 
-static int solve_files(const struct options *options, struct printer *printer)
+static int solve_files(struct search *search, struct solve_settings *settings)
 {
-	struct reading reading;
-	struct search search;
-	int worst = search_open(&search, &reading, options, MAZE_ASTAR);
+	struct printer *printer = &settings->printer;
+	int worst = STATUS_OK;
 
-	if (worst)
-		return worst;
-	for (int i = 0; i < max_t(int, options->operand_count, 1); i++) {
+	for (int i = 0; i < settings->file_count; i++) {
 		int status;
 
-		printer->file = options->operand_count ? options->operands[i] : "-";
-		status = search_read(&search, printer->file, &reading) ?:
-			 solve(&search, printer, options);
+		printer->file = settings->files[i];
+		status = search_read(search, printer->file, &settings->search.read);
+		if (!status)
+			status = solve(search, settings);
 		if (printer->several_files)
 			printer_end_question(printer, status);
 		worst = max_t(int, worst, status);
 	}
-	search_close(&search);
 	return worst;
 }
 
 /* Each line in turn supplies the puzzle's one start and one goal. */
-static int answer_lines(struct search *search, struct queries *queries, struct printer *printer,
-			const struct options *options)
+static int solve_queries(struct search *search, struct solve_settings *settings,
+			 struct queries *queries)
 {
 	struct puzzle *puzzle = &search->puzzle;
-	int worst = STATUS_OK;
+	int worst;
+
+	settings->search.read.needs = NEEDS_NEITHER;
+	settings->printer.file = settings->files[0];
+	queries->closest = settings->search.read.closest;
+	worst = search_read(search, settings->files[0], &settings->search.read);
+	if (worst)
+		return worst;
 
 	puzzle->starts = must(realloc(puzzle->starts, sizeof(*puzzle->starts)));
 	puzzle->goals = must(realloc(puzzle->goals, sizeof(*puzzle->goals)));
 	puzzle->start_count = 1;
 	puzzle->goal_count = 1;
 	while (worst != STATUS_DEVICE && !ferror(stdout) && queries_next(queries)) {
-		int status = queries_parse(queries, puzzle, puzzle->starts, puzzle->goals) ?:
-			     solve(search, printer, options);
+		int status = queries_parse(queries, puzzle, puzzle->starts, puzzle->goals);
 
-		printer_end_question(printer, status);
+		if (!status)
+			status = solve(search, settings);
+		printer_end_question(&settings->printer, status);
 		worst = max_t(int, worst, status);
 		/* Waiting for the next line is not work in progress. */
 		progress_end();
@@ -115,47 +147,66 @@ static int check_queries(const struct options *options)
 	return STATUS_OK;
 }
 
-static int solve_queries(const struct options *typed, struct printer *printer)
+/* All but the search flags, whose defaults depend on the file of queries. */
+static int parse_own_flags(struct solve_settings *settings, const struct options *options)
 {
-	struct options options = *typed;
-	struct queries queries;
-	struct reading reading;
-	struct search search;
-	int status;
+	static const char *const standard_input = "-";
+	struct printer *printer = &settings->printer;
+	u32 output = 0;
 
-	status = check_queries(typed) ?: queries_open(&queries, typed->value[FLAG_QUERIES]);
+	*settings = (struct solve_settings){
+		.files = options->operand_count ? (const char **)options->operands :
+						  &standard_input,
+		.file_count = max_t(int, options->operand_count, 1),
+		.queries = options->value[FLAG_QUERIES],
+		.all = options->value[FLAG_ALL],
+	};
+	if (option_choice(options, FLAG_FORMAT, output_name, &output))
+		return STATUS_BAD;
+	printer_init(printer, output, settings->file_count > 1, options->value[FLAG_REVERSE]);
+	printer->must_fit = printer->on_terminal && !options->value[FLAG_FORMAT];
+	if (printer->output != &path_output &&
+	    options_refuse(options, TAKES(REVERSE), "without --format path"))
+		return STATUS_BAD;
+	if (settings->all && options_refuse(options, TAKES(CLOSEST), "with --all"))
+		return STATUS_BAD;
+	return settings->queries ? check_queries(options) : STATUS_OK;
+}
+
+static int open_and_solve(struct solve_settings *settings, struct queries *queries)
+{
+	struct search search;
+	int status = search_open(&search, &settings->search);
+
 	if (status)
 		return status;
-	if (queries.scenario && !options.value[FLAG_DIAGONAL])
-		options.value[FLAG_DIAGONAL] = "octile";
-	queries.closest = options.value[FLAG_CLOSEST];
-	status = search_open(&search, &reading, &options, MAZE_ASTAR);
-	if (!status) {
-		reading.needs = NEEDS_NEITHER;
-		printer->file = only_file(&options);
-		status = search_read(&search, printer->file, &reading) ?:
-			 answer_lines(&search, &queries, printer, &options);
-		search_close(&search);
-	}
-	return max_t(int, status, queries_close(&queries));
+	if (settings->queries)
+		status = solve_queries(&search, settings, queries);
+	else
+		status = solve_files(&search, settings);
+	search_close(&search);
+	return status;
 }
 
 static int run(const struct options *options)
 {
-	struct printer printer;
-	u32 output = 0;
+	struct search_defaults defaults = { .algorithm = MAZE_ASTAR };
+	struct solve_settings settings;
+	struct queries queries = {};
+	int status = parse_own_flags(&settings, options);
 
-	if (option_choice(options, FLAG_FORMAT, output_name, &output))
-		return STATUS_BAD;
-	printer_init(&printer, output, options->operand_count > 1, options->value[FLAG_REVERSE]);
-	if (printer.output != &path_output &&
-	    options_refuse(options, TAKES(REVERSE), "without --format path"))
-		return STATUS_BAD;
-	if (options->value[FLAG_ALL] && options_refuse(options, TAKES(CLOSEST), "with --all"))
-		return STATUS_BAD;
-	printer.must_fit = printer.on_terminal && !options->value[FLAG_FORMAT];
-	return options->value[FLAG_QUERIES] ? solve_queries(options, &printer) :
-					      solve_files(options, &printer);
+	if (!status && settings.queries)
+		status = queries_open(&queries, settings.queries);
+	if (status)
+		return status;
+	if (queries.scenario)
+		defaults.diagonal = DIAGONAL_OCTILE;
+	status = parse_search_flags(&settings.search, options, defaults);
+	if (!status)
+		status = open_and_solve(&settings, &queries);
+	if (settings.queries)
+		status = max_t(int, status, queries_close(&queries));
+	return status;
 }
 
 const struct command solve_command = {

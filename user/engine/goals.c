@@ -94,7 +94,9 @@ static int try_goals(struct search *search, struct maze_point start, struct choi
 
 		if (reached && reached[puzzle_index(puzzle, goal)] == MAZE_MARK_UNTOUCHED)
 			continue;
-		err = search_between(search, start, goal) ?: consider(search, best);
+		err = search_between(search, start, goal);
+		if (!err)
+			err = consider(search, best);
 		if (search_was_stopped(search))
 			break;
 		/*
@@ -182,7 +184,9 @@ int search_best(struct search *search)
 		/* What the flood did get stays with the grid, and the searches need that room. */
 		search->loaded = false;
 		err = engine_reopen(&search->engine);
-		return err ?: best_by_pairs(search);
+		if (err)
+			return err;
+		return best_by_pairs(search);
 	}
 	return err == -EOPNOTSUPP ? best_by_pairs(search) : err;
 }

@@ -103,7 +103,8 @@ int search_path(struct search *search, struct path *path)
 	u8 *moves = large_malloc(count + 1);
 
 	*path = (struct path){ search->walk.at, search->result.path_cells, moves };
-	err = err ?: moves ? search_letters(search, moves, count) : -ENOBUFS;
+	if (!err)
+		err = moves ? search_letters(search, moves, count) : -ENOBUFS;
 	for (u32 i = 0; !err && i < count; i++)
 		moves[i] = move_of_letter(moves[i]);
 	return err;

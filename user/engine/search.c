@@ -157,8 +157,13 @@ int search_finish(struct search *search)
 /* Runs a whole search. Both cells must be open. */
 int search_between(struct search *search, struct maze_point start, struct maze_point goal)
 {
+	int err;
+
 	search->on_progress(0);
-	return search_begin(search, start, goal, STEPS_PER_CALL) ?: search_finish(search);
+	err = search_begin(search, start, goal, STEPS_PER_CALL);
+	if (err)
+		return err;
+	return search_finish(search);
 }
 
 /* Only bfs and dijkstra can flood. bfs is the faster, so it serves wherever it is right. */
@@ -202,7 +207,9 @@ int search_flood(struct search *search, bool to_goals)
 	/* The request is sound, so EINVAL means a driver that has only some kinds of flood. */
 	if (err == -ENOTTY || err == -EINVAL)
 		return -EOPNOTSUPP;
-	return err ?: search_finish(search);
+	if (err)
+		return err;
+	return search_finish(search);
 }
 
 int search_map(struct search *search, const u32 **distances)

@@ -62,8 +62,11 @@ static inline struct maze_point puzzle_nearest_own(const struct puzzle *puzzle,
 /* The row and column by which the user knows the engine's cell @point. */
 static inline struct maze_point puzzle_shown(const struct puzzle *puzzle, struct maze_point point)
 {
-	return (struct maze_point){ point.row / puzzle_scale(puzzle) + puzzle->base,
-				    point.col / puzzle_scale(puzzle) + puzzle->base };
+	const struct maze_point first = { puzzle->origin.row + puzzle->base,
+					  puzzle->origin.col + puzzle->base };
+
+	return (struct maze_point){ first.row + point.row / puzzle_scale(puzzle),
+				    first.col + point.col / puzzle_scale(puzzle) };
 }
 
 struct cell_name {

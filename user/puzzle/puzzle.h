@@ -23,11 +23,12 @@ struct box {
  * @diagonal: the diagonal moves that are allowed; always none with @walls_between
  * @walls_between: the file draws its walls between its cells; see coordinates.h
  * @base: what the user calls the first row and column, 0 or 1
+ * @origin: for a part of a picture, where its top-left pixel lies in the whole; otherwise 0,0
  * @zero_is_wall: the file is a 0/1 grid that writes a wall as 0
  * @walls_assumed: neither the flags nor the format said which symbol is the wall
  * @is_picture: the file is a picture, and each cell is one of its pixels
  * @pixels: a picture's red, green and blue for each cell, upright and laid over white, if the
- *	reading has @keep_pixels; NULL otherwise, and for a PBM, which is black and white
+ *	command wants them kept; NULL otherwise, and for a PBM, which is black and white
  * @inside: the part of the grid inside an image's blank margin; the margin counts as walls
  * @starts: the starts, in reading order
  * @start_count: how many; at least 1, unless the puzzle was read as needing none
@@ -43,6 +44,7 @@ struct puzzle {
 	enum diagonal diagonal;
 	bool walls_between;
 	u32 base;
+	struct maze_point origin;
 	bool zero_is_wall;
 	bool walls_assumed;
 	bool is_picture;

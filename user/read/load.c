@@ -74,3 +74,47 @@ int load_file(const char *file, u8 **bytes, size_t *size)
 	return fail(err == -ENOMEM ? STATUS_LIMIT : STATUS_BAD, "%s: %s", file_label(file),
 		    strerror(-err));
 }
+
+int input_open(struct input *input, const char *file)
+{
+	struct stat info;
+
+	*input = (struct input){ .name = file_label(file) };
+	if (strcmp(file, "-") != 0 && !stat(file, &info) && S_ISREG(info.st_mode))
+		input->path = file;
+	return load_file(file, &input->bytes, &input->size);
+}
+
+static bool load_again(const char *path, u8 **bytes, size_t *size)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC), err;
+
+	*bytes = NULL;
+	*size = 0;
+	if (fd < 0)
+		return false;
+	err = read_all(fd, bytes, size);
+	close(fd);
+	if (err)
+		free(*bytes);
+	return !err;
+}
+
+bool input_take(struct input *input, u8 **bytes, size_t *size)
+{
+	if (!input->bytes)
+		return load_again(input->path, bytes, size);
+	*size = input->size;
+	if (input->path) {
+		*bytes = input->bytes;
+		input->bytes = NULL;
+	} else {
+		*bytes = memcpy(must(large_malloc(input->size + 1)), input->bytes, input->size + 1);
+	}
+	return true;
+}
+
+void input_close(struct input *input)
+{
+	free(input->bytes);
+}

@@ -10,4 +10,23 @@ const char *file_label(const char *file);
 /* The bytes have a NUL after them, and the caller frees them. */
 int load_file(const char *file, u8 **bytes, size_t *size);
 
+/**
+ * struct input - a file whose bytes may be needed several times, since reading them changes them
+ * @name: what messages call it
+ * @path: where it can be loaded again, or NULL for a pipe
+ * @bytes: its bytes. With a @path they are given away, and without one they are kept and copied.
+ * @size: how many
+ */
+struct input {
+	const char *name;
+	const char *path;
+	u8 *bytes;
+	size_t size;
+};
+
+int input_open(struct input *input, const char *file);
+/* Gives the bytes as load_file() does, or returns false. It prints nothing. */
+bool input_take(struct input *input, u8 **bytes, size_t *size);
+void input_close(struct input *input);
+
 #endif

@@ -176,8 +176,9 @@ int queries_parse(struct queries *queries, const struct puzzle *puzzle,
 	if (queries->scenario && (numbers[WIDTH] != cols || numbers[HEIGHT] != rows))
 		return refuse_line(queries, "this is for a map of size %g x %g, but %s is %u x %u",
 				   numbers[HEIGHT], numbers[WIDTH], puzzle->name, rows, cols);
-	return place_end(queries, puzzle, START, pairs, start) ?:
-	       place_end(queries, puzzle, GOAL, pairs + 2, goal);
+	if (place_end(queries, puzzle, START, pairs, start))
+		return STATUS_BAD;
+	return place_end(queries, puzzle, GOAL, pairs + 2, goal);
 }
 
 int queries_close(struct queries *queries)

@@ -1,73 +1,62 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* The way from a file's bytes to a puzzle, and the one place that tells the user how it went. */
+/*
+ * Reads a maze, and tells the user what was assumed, or why it is refused and what may cure that.
+ */
+#include "attempt.h"
 #include "base/progress.h"
-#include "foreign.h"
-#include "formats/formats.h"
-#include "load.h"
-#include "pictures/picture.h"
 #include "read.h"
-#include "rules/rules.h"
-#include "text/grid.h"
 
-static int read_text(struct source *source, const struct reading *reading, struct puzzle *puzzle)
+static void print_refusal(struct input *input, const struct read_options *options,
+			  const struct diagnosis *diagnosis, int status)
 {
-	struct census census = { .source = source, .reading = reading };
-	struct sheet sheet = {};
-	int status = refuse_foreign(source);
+	struct advice advice = {};
 
-	if (!status)
-		status = name_symbols(&census);
-	if (!status)
-		status = read_structured(source, &sheet, reading->wall || reading->open);
-	if (status == NOT_MINE)
-		status = read_grid(source, &sheet);
-	if (!status)
-		status = apply_rules(&census, &sheet, puzzle);
-	sheet_free(&sheet);
+	/* No flag cures a file that is past a limit, and it is to be refused quickly. */
+	if (status == STATUS_BAD)
+		advice = find_advice(input, options, diagnosis);
+	complain_unprefixed("%s:%u:%u: %s", input->name, diagnosis->line, diagnosis->column,
+			    diagnosis->cause);
+	for (u32 i = 0; i < advice.count; i++) {
+		print_message(" ", "%s", advice.choices[i]);
+		free(advice.choices[i]);
+	}
+}
+
+static int read_input(struct puzzle *puzzle, struct input *input,
+		      const struct read_options *options)
+{
+	struct diagnosis *diagnosis = must(malloc(sizeof(*diagnosis)));
+	int status = attempt(input, options, puzzle, diagnosis);
+
+	if (status)
+		print_refusal(input, options, diagnosis, status);
+	else if (*diagnosis->assumed)
+		note("%s: assumed %s", input->name, diagnosis->assumed);
+	free(diagnosis);
+	input_close(input);
 	return status;
 }
 
 int puzzle_parse(struct puzzle *puzzle, const char *name, u8 *bytes, size_t size,
-		 const struct reading *reading)
+		 const struct read_options *options)
 {
-	struct source source = { .text = bytes, .size = size };
-	const struct diagnosis *diagnosis = &source.diagnosis;
-	int status;
+	struct input input = { .name = name, .bytes = bytes, .size = size };
 
-	*puzzle = (struct puzzle){
-		.name = name, .base = reading->base, .diagonal = reading->diagonal,
-	};
-	symbols_init(&source.symbols);
-	status = read_picture(&source, reading, puzzle);
-	if (status == NOT_MINE)
-		status = read_text(&source, reading, puzzle);
-
-	if (status) {
-		note_unprefixed("%s:%u:%u: %s", name, diagnosis->line, diagnosis->column,
-				diagnosis->cause);
-		puzzle_free(puzzle);
-	} else if (*diagnosis->assumed) {
-		note("%s: assumed %s", name, diagnosis->assumed);
-	}
-	symbols_free(&source.symbols);
-	free(source.lines.at);
-	free(source.text);
-	return status;
+	return read_input(puzzle, &input, options);
 }
 
-int puzzle_read(struct puzzle *puzzle, const char *file, const struct reading *reading)
+int puzzle_read(struct puzzle *puzzle, const char *file, const struct read_options *options)
 {
-	size_t size;
-	u8 *bytes;
+	struct input input;
 	int status;
 
 	*puzzle = (struct puzzle){};
 	/* Standard input may come from a person, or a program that shows its own progress. */
 	if (strcmp(file, "-") != 0)
 		progress_begin("reading", 0);
-	status = load_file(file, &bytes, &size);
+	status = input_open(&input, file);
 	if (status)
 		return status;
 	progress_begin("reading", 0);
-	return puzzle_parse(puzzle, file_label(file), bytes, size, reading);
+	return read_input(puzzle, &input, options);
 }

@@ -5,7 +5,7 @@
 
 u32 source_line(const struct source *source, const u8 *where)
 {
-	u32 line = 1;
+	u32 line = max_t(u32, source->options->lines.first, 1);
 
 	for (const u8 *at = source->text; at < where; at++)
 		line += *at == '\n';
@@ -14,7 +14,7 @@ u32 source_line(const struct source *source, const u8 *where)
 
 void diagnose(struct source *source, const u8 *where, const char *format, ...)
 {
-	struct diagnosis *diagnosis = &source->diagnosis;
+	struct diagnosis *diagnosis = source->diagnosis;
 	va_list arguments;
 
 	diagnosis->line = where ? source_line(source, where) : 1;
@@ -30,7 +30,7 @@ void diagnose(struct source *source, const u8 *where, const char *format, ...)
 /* Adds a clause to the one line that says what was assumed. */
 void assume(struct source *source, const char *format, ...)
 {
-	struct diagnosis *diagnosis = &source->diagnosis;
+	struct diagnosis *diagnosis = source->diagnosis;
 	va_list arguments;
 	char clause[1024];
 
@@ -40,9 +40,39 @@ void assume(struct source *source, const char *format, ...)
 	append(diagnosis->assumed, "%s%s", *diagnosis->assumed ? "; " : "", clause);
 }
 
+/* Once the list is full, the spare choice after its end takes the flags, and is never tried. */
+struct choice *suggest(struct source *source)
+{
+	struct diagnosis *diagnosis = source->diagnosis;
+	struct choice *choice = &diagnosis->suggestions[diagnosis->suggestion_count];
+
+	*choice = (struct choice){};
+	if (diagnosis->suggestion_count < MOST_SUGGESTIONS)
+		diagnosis->suggestion_count++;
+	return choice;
+}
+
+struct choice *guessed(struct source *source, const char *question)
+{
+	struct diagnosis *diagnosis = source->diagnosis;
+
+	if (!diagnosis->first_guess)
+		diagnosis->first_guess = question;
+	return &diagnosis->guesses;
+}
+
+void choose_lines(struct choice *choice, const struct source *source, struct line span)
+{
+	choose(choice, READ_LINES, "%u-%u", source_line(source, span.begin),
+	       source_line(source, span.end));
+}
+
 /* Refuses a grid's size, which stands at @where, before anything is allocated for it. */
 int check_size(struct source *source, const u8 *where, u64 rows, u64 cols)
 {
+	if (rows == 1 && cols > MAZE_MAX_SIDE && cols <= MAZE_MAX_CELLS)
+		return too_big(source, where, "1 x %llu is past the limit of %u a side; %s", cols,
+			       MAZE_MAX_SIDE, "if this is a flat list, give --cols");
 	if (rows > MAZE_MAX_SIDE || cols > MAZE_MAX_SIDE || rows * cols > MAZE_MAX_CELLS)
 		return too_big(source, where,
 			       "%llu x %llu is past the limit of %u a side and %u cells", rows,

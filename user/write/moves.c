@@ -15,7 +15,8 @@ int print_letters(struct search *search, const char *before, FILE *out)
 	do {
 		u32 count = min_t(u32, search->unread, PIECE);
 
-		err = err ?: search_letters(search, letters, count);
+		if (!err)
+			err = search_letters(search, letters, count);
 		if (err)
 			return search_report(search, err);
 		if (out) {

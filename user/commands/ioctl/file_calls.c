@@ -87,7 +87,8 @@ int call_write(struct engine *engine, char **words, int count, const struct opti
 	edits = must(calloc(records, sizeof(*edits)));
 	for (int i = 0; i < records && !status; i++)
 		status = parse_edit(words[i], !!options->value[FLAG_ONE_BASED], &edits[i]);
-	status = status ?: show_write(engine, edits, size);
+	if (!status)
+		status = show_write(engine, edits, size);
 	free(edits);
 	return status;
 }
@@ -95,8 +96,8 @@ int call_write(struct engine *engine, char **words, int count, const struct opti
 int call_poll(struct engine *engine, char **words, int count, const struct options *options)
 {
 	struct pollfd file = { .fd = engine->fd, .events = POLLIN | POLLOUT };
+	int ready, status;
 	u64 wait = 0;
-	int ready;
 
 	if (!parse_numbers(words, count, &wait, 1) || wait > INT_MAX)
 		return fail(STATUS_BAD, "poll takes one number of milliseconds, up to %d", INT_MAX);
@@ -107,7 +108,8 @@ int call_poll(struct engine *engine, char **words, int count, const struct optio
 	printf("revents    %#x%s%s%s\n", file.revents, file.revents & POLLIN ? " POLLIN" : "",
 	       file.revents & POLLOUT ? " POLLOUT" : "",
 	       file.revents & POLLNVAL ? " POLLNVAL" : "");
-	return show_outcome(ready) ?: file.revents & POLLNVAL ? STATUS_DEVICE : STATUS_OK;
+	status = show_outcome(ready);
+	return !status && file.revents & POLLNVAL ? STATUS_DEVICE : status;
 }
 
 static void show_distances(const u32 *distances, u64 cells, u32 cols)

@@ -22,12 +22,13 @@ static union {
 /* This command is about the device, so it never falls back to the local engine. */
 static int open_engine(struct engine *engine, const struct options *options, int access)
 {
-	struct options device_first = *options;
+	struct engine_settings settings;
 	u64 fd = 0;
 
 	if (!options->value[FLAG_FD]) {
-		device_first.value[FLAG_ENGINE] = options->value[FLAG_ENGINE] ?: "device";
-		return engine_with_access(engine, &device_first, access);
+		if (parse_engine_flags(&settings, options, ENGINE_DEVICE))
+			return STATUS_BAD;
+		return engine_open(engine, &settings, access);
 	}
 	if (options->value[FLAG_DEVICE] || options->value[FLAG_ENGINE])
 		return fail(STATUS_BAD,
@@ -90,7 +91,8 @@ static int call_named(struct engine *engine, const struct layout *layout, char *
 		marks = memset(must(malloc(MAZE_MAX_CELLS)), NO_MARK, MARKS_SHOWN + 1);
 		argument.marks = (struct maze_marks){ (uintptr_t)marks, MAZE_MAX_CELLS };
 	}
-	status = status ?: fields_from_flags(layout, &argument, options);
+	if (!status)
+		status = fields_from_flags(layout, &argument, options);
 	for (int i = 0; i < count && !status; i++) {
 		char *value = words[i], *name = strsep(&value, "=");
 
@@ -103,8 +105,9 @@ static int call_named(struct engine *engine, const struct layout *layout, char *
 		status = fail(STATUS_BAD, "only the device can be sent a %s that is not there",
 			      floods ? "list" : "grid");
 
-	status = status ?: show_ioctl(engine, layout->request, argument.bytes,
-				      _IOC_SIZE(layout->request), can_follow);
+	if (!status)
+		status = show_ioctl(engine, layout->request, argument.bytes,
+				    _IOC_SIZE(layout->request), can_follow);
 	if (!status && marks) {
 		const u8 *end = memchr(marks, NO_MARK, MARKS_SHOWN + 1);
 

@@ -24,7 +24,9 @@ int set_cell(const char *value, u32 base, struct maze_point *point)
 	return STATUS_OK;
 }
 
-/* The readers refuse a cell such as -1,0, but this command must let it through to the driver. */
+/*
+ * For the readers, -1,0 counts from the end. This command lets it through to the driver as it is.
+ */
 static bool is_negative_cell(const char *value)
 {
 	return value && strchr(value, ',') && strchr(value, '-') && strpbrk(value, "0123456789");
@@ -34,16 +36,14 @@ static bool is_negative_cell(const char *value)
 int load_from_file(struct maze_load *load, struct puzzle *puzzle, u8 **bytes, const char *file,
 		   const struct options *options)
 {
-	struct options readable = *options;
-	struct reading reading;
+	struct read_options read = {};
 	int status;
 
-	for (int end = START; end < ENDS; end++)
-		if (is_negative_cell(options->value[end_flags[end]]))
-			readable.value[end_flags[end]] = "4294967294,4294967294";
-	status = reading_from_options(&reading, &readable);
-	reading.unchecked = true;
-	status = status ?: puzzle_read(puzzle, file, &reading);
+	status = parse_read_flags(&read, options);
+	if (status)
+		return status;
+	read.unchecked = true;
+	status = puzzle_read(puzzle, file, &read);
 	if (status)
 		return status;
 

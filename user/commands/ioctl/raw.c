@@ -124,6 +124,7 @@ int call_raw(struct engine *engine, char **words, int count, const struct option
 	}
 	for (int i = 1; i < count && !status; i++)
 		status = parse_hex(words[i], bytes, &size);
-	return status ?: show_ioctl(engine, request, bytes, max_t(size_t, size, _IOC_SIZE(request)),
-				    false);
+	if (status)
+		return status;
+	return show_ioctl(engine, request, bytes, max_t(size_t, size, _IOC_SIZE(request)), false);
 }

@@ -218,7 +218,10 @@ int find_path(struct search *search, struct path *path)
 
 	if (status || search_status(search) == STATUS_NO)
 		return status;
-	return search_conclude(search, false) ?: search_report(search, search_path(search, path));
+	status = search_conclude(search, false);
+	if (status)
+		return status;
+	return search_report(search, search_path(search, path));
 }
 
 /* Leaves the least cost in search->cost. The answer is a path, so the engine must find one. */

@@ -158,13 +158,13 @@ static int judge(struct search *search, struct answers *answers, const struct op
 		struct answer *answer = &answers->each[i];
 		struct verdict own = { .step = NO_STEP };
 
+		status = STATUS_OK;
+		/* Of the ways to read a drawing, the cheapest path is the one to prefer. */
+		if (answer->drawing && options->value[FLAG_SHORTEST] && !path.moves)
+			status = find_path(search, &path);
 		if (answer->form == FORM_NO_PATH)
 			status = judge_no_path(search, &own);
-		/* Of the ways to read a drawing, the cheapest path is the one to prefer. */
-		else if (answer->drawing && options->value[FLAG_SHORTEST] && !path.moves)
-			status = find_path(search, &path) ?:
-				 judge_path(search, answer, options, &query, &path, &own);
-		else
+		else if (!status)
 			status = judge_path(search, answer, options, &query, &path, &own);
 		if (!i)
 			*verdict = own;
@@ -209,24 +209,25 @@ static bool needs_engine(const struct answers *answers, const struct options *op
 
 static int run(const struct options *options)
 {
+	const struct search_defaults defaults = { .algorithm = MAZE_ASTAR };
 	struct answers answers = {};
 	struct verdict verdict = {};
-	struct reading reading;
+	struct search_settings settings;
 	struct search search;
 	u32 format = FORMAT_TEXT;
 	int status = check_flags(options);
 
 	if (status)
 		return status;
-	status = search_init(&search, &reading, options);
-	if (!status)
-		status = option_choice(options, FLAG_VERDICT_FORMAT, format_name, &format);
-	if (!status)
-		status = search_read(&search, only_file(options), &reading);
+	if (parse_search_flags(&settings, options, defaults) ||
+	    option_choice(options, FLAG_VERDICT_FORMAT, format_name, &format))
+		return STATUS_BAD;
+	search_init(&search, &settings);
+	status = search_read(&search, only_file(options), &settings.read);
 	if (!status)
 		status = read_answers(&answers, options, &search.puzzle);
 	if (!status && needs_engine(&answers, options))
-		status = engine_from_options(&search.engine, options);
+		status = engine_open(&search.engine, &settings.engine, O_RDONLY);
 	if (!status)
 		status = judge(&search, &answers, options, &verdict);
 	progress_end();

@@ -75,8 +75,11 @@ int animate(struct stepper *stepper)
 		if (steps || !running)
 			stepped_ns = running && steps < frame.speed / 4 ?
 				     stepped_ns + steps * SECOND_NS / frame.speed : now;
-		if (steps || key != KEY_NONE)
-			status = take_steps(&frame, stepper, steps) ?: frame_draw(&frame, stepper);
+		if (steps || key != KEY_NONE) {
+			status = take_steps(&frame, stepper, steps);
+			if (!status)
+				status = frame_draw(&frame, stepper);
+		}
 		if (!has_keys && stepper_done(stepper))
 			break;
 		key = screen_key(running ? FRAME_MS : 200);

@@ -44,23 +44,32 @@ static int watch(struct search *search, bool all)
 	int status;
 
 	setvbuf(stdout, whole_frame, _IOFBF, sizeof(whole_frame));
-	status = stepper_open(&stepper, search, all) ?:
-		 (isatty(STDOUT_FILENO) ? animate : print_trace)(&stepper) ?:
-		 conclude(&stepper);
+	status = stepper_open(&stepper, search, all);
+	if (!status)
+		status = isatty(STDOUT_FILENO) ? animate(&stepper) : print_trace(&stepper);
+	if (!status)
+		status = conclude(&stepper);
 	stepper_close(&stepper);
 	return status;
 }
 
 static int run(const struct options *options)
 {
-	struct reading reading;
+	const struct search_defaults defaults = { .algorithm = MAZE_DFS };
+	const bool all = options->value[FLAG_ALL];
+	struct search_settings settings;
 	struct search search;
-	int status = search_open(&search, &reading, options, MAZE_DFS);
+	int status;
 
+	status = parse_search_flags(&settings, options, defaults);
 	if (status)
 		return status;
-	status = search_read(&search, only_file(options), &reading) ?:
-		 watch(&search, options->value[FLAG_ALL]);
+	status = search_open(&search, &settings);
+	if (status)
+		return status;
+	status = search_read(&search, only_file(options), &settings.read);
+	if (!status)
+		status = watch(&search, all);
 	search_close(&search);
 	return status;
 }

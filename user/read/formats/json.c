@@ -38,11 +38,10 @@ static u8 *symbols_of(struct source *source, const json_t *value, size_t *length
 	return text;
 }
 
-static int put_cell(struct source *source, struct sheet *sheet, const json_t *row, u32 number,
-		    u32 col)
+static int put_cell(struct source *source, struct symbol_grid *grid, const json_t *value,
+		    u32 number, u32 col)
 {
-	const json_t *value = json_array_get(row, col);
-	u8 *cell = sheet_row(sheet, number) + col, *text;
+	u8 *cell = grid_row(grid, number) + col, *text;
 	double digit = json_number_value(value) + json_is_true(value);
 	size_t length;
 
@@ -53,45 +52,62 @@ static int put_cell(struct source *source, struct sheet *sheet, const json_t *ro
 	}
 	text = symbols_of(source, value, &length);
 	if (!text)
-		return refuse(source, sheet->span.begin,
+		return refuse(source, grid->span.begin,
 			      "cell %u of row %u must be a number, a string or a boolean", col + 1,
 			      number + 1);
-	sheet_put(source, sheet, cell, text, length);
+	grid_put(source, grid, cell, text, length);
 	/* That text is a copy, and so no place for a message to point at. */
 	if (source->symbols.first[*cell] == text)
-		source->symbols.first[*cell] = sheet->span.begin;
+		source->symbols.first[*cell] = grid->span.begin;
 	free(text);
 	return STATUS_OK;
 }
 
-/* A row is an array of cells, or a string with a character for each, which may be short. */
-static int put_grid(struct source *source, struct sheet *sheet, const json_t *grid)
+static int put_flat_list(struct source *source, struct symbol_grid *grid, const json_t *list)
 {
-	size_t cols = json_array_size(json_array_get(grid, 0)), i, length = 0;
+	int status = grid_allocate_folded(source, grid, json_array_size(list));
+
+	for (size_t i = 0; i < json_array_size(list) && !status; i++)
+		status = put_cell(source, grid, json_array_get(list, i), i / grid->cols,
+				  i % grid->cols);
+	return status;
+}
+
+/*
+ * A row is an array of cells, or a string with a character for each, which may lack its last
+ * blanks.
+ */
+static int put_grid(struct source *source, struct symbol_grid *grid, const json_t *array)
+{
+	size_t cols = json_array_size(json_array_get(array, 0)), i, length = 0;
+	bool has_blanks = false;
 	json_t *row;
 	int status;
 
-	json_array_foreach(grid, i, row) {
+	json_array_foreach(array, i, row) {
+		has_blanks |= json_is_string(row) && strchr(json_string_value(row), ' ');
 		if (json_is_string(row))
 			free(symbols_of(source, row, &length));
 		else if (!json_is_array(row))
-			return refuse(source, sheet->span.begin,
+			return refuse(source, grid->span.begin,
 				      "the grid must be an array of rows, each an array or a string");
 		cols = max_t(size_t, cols, length);
 	}
-	status = sheet_allocate(source, sheet, sheet->span.begin, json_array_size(grid), cols);
-	for (i = 0; i < sheet->rows && !status; i++) {
-		u8 *text = symbols_of(source, json_array_get(grid, i), &length);
+	status = grid_allocate(source, grid, grid->span.begin, json_array_size(array), cols);
+	for (i = 0; i < grid->rows && !status; i++) {
+		u8 *text = symbols_of(source, json_array_get(array, i), &length);
 
-		row = json_array_get(grid, i);
+		row = json_array_get(array, i);
 		if (text)
-			memcpy(sheet_row(sheet, i), text, length);
-		else if (json_array_size(row) != cols)
-			status = refuse(source, sheet->span.begin,
-					"row %zu has %zu cell%s, but the first has %zu", i + 1,
-					json_array_size(row), plural(json_array_size(row)), cols);
+			memset(mempcpy(grid_row(grid, i), text, length), ' ', cols - length);
+		else
+			length = json_array_size(row);
+		if (length != cols && !(text && has_blanks))
+			status = refuse(source, grid->span.begin,
+					"row %zu has %zu cell%s, but another has %zu", i + 1,
+					length, plural(length), cols);
 		for (u32 col = 0; col < json_array_size(row) && !status; col++)
-			status = put_cell(source, sheet, row, i, col);
+			status = put_cell(source, grid, json_array_get(row, col), i, col);
 		free(text);
 	}
 	return status;
@@ -124,7 +140,8 @@ static bool take_sides(json_t *cell, u8 *set)
 }
 
 /* Cells that are objects stand in @rows, or are @placed by their own row and column. */
-static int put_sided_cells(struct source *source, struct sheet *sheet, json_t *rows, bool placed)
+static int put_sided_cells(struct source *source, struct symbol_grid *grid, json_t *rows,
+			   bool placed)
 {
 	bool has_walls = walls_of(json_array_get(json_array_get(rows, 0), 0));
 	size_t count = 0, done = 0, i, col;
@@ -144,13 +161,13 @@ static int put_sided_cells(struct source *source, struct sheet *sheet, json_t *r
 				cell->point = (struct maze_point){ i, col };
 			if (take_sides(object, &cell->set) && (has_place || !placed))
 				continue;
-			status = refuse(source, sheet->span.begin,
+			status = refuse(source, grid->span.begin,
 					"cell %u of row %u needs %snorth, east, south and west",
 					cell->point.col + 1, cell->point.row + 1,
 					placed ? "row, col, " : "");
 			goto free_cells;
 		}
-	status = put_sides(source, sheet, cells, count, has_walls ? SET_IS_WALL : SET_IS_UNKNOWN);
+	status = put_sides(source, grid, cells, count, has_walls ? SET_IS_WALL : SET_IS_UNKNOWN);
 free_cells:
 	free(cells);
 	return status;
@@ -162,35 +179,37 @@ static json_t *find_grid(json_t *value) /* NOLINT(misc-no-recursion): Jansson bo
 	static const char *const keys[] = {
 		"grid", "maze", "map", "matrix", "cells", "board", "layout", "rows", "data"
 	};
-	json_t *grid = json_is_array(value) ? value : NULL;
+	json_t *array = json_is_array(value) ? value : NULL;
 
-	for (size_t i = 0; i < ARRAY_SIZE(keys) && !grid && json_is_object(value); i++)
-		grid = find_grid(member(value, (const char *const[]){ keys[i], NULL }));
-	return grid;
+	for (size_t i = 0; i < ARRAY_SIZE(keys) && !array && json_is_object(value); i++)
+		array = find_grid(member(value, (const char *const[]){ keys[i], NULL }));
+	return array;
 }
 
-static int put_document(struct source *source, struct sheet *sheet, json_t *root,
+static int put_document(struct source *source, struct symbol_grid *grid, json_t *root,
 			struct digit_grid digits)
 {
-	json_t *grid = find_grid(root), *first = json_array_get(grid, 0), *rows;
+	json_t *array = find_grid(root), *first = json_array_get(array, 0), *rows;
 	int status;
 
-	if (!grid)
-		return refuse(source, sheet->span.begin, "this JSON object needs a \"grid\": %s",
+	if (!array)
+		return refuse(source, grid->span.begin, "this JSON object needs a \"grid\": %s",
 			      "rows of cells, or cells with north, east, south and west");
-	take_json_ends(sheet, root);
-	if (digits.begin && stands_for_digits(grid)) {
-		status = sheet_allocate(source, sheet, sheet->span.begin, digits.rows, digits.cols);
+	take_json_ends(grid, root);
+	if (digits.begin && stands_for_digits(array)) {
+		status = grid_allocate(source, grid, grid->span.begin, digits.rows, digits.cols);
 		if (!status)
-			scan_digits(digits.begin, sheet);
+			scan_digits(digits.begin, grid);
 		return status;
 	}
 	if (json_is_object(json_array_get(first, 0)))
-		return put_sided_cells(source, sheet, grid, false);
+		return put_sided_cells(source, grid, array, false);
+	if (json_is_number(first) || json_is_boolean(first))
+		return put_flat_list(source, grid, array);
 	if (!json_is_object(first))
-		return put_grid(source, sheet, grid);
-	rows = must(json_pack("[O]", grid));
-	status = put_sided_cells(source, sheet, rows, true);
+		return put_grid(source, grid, array);
+	rows = must(json_pack("[O]", array));
+	status = put_sided_cells(source, grid, rows, true);
 	json_decref(rows);
 	return status;
 }
@@ -215,8 +234,18 @@ static const u8 *find_json(const struct source *source)
 	return colon == ':' ? begin : NULL;
 }
 
+static int refuse_second_document(struct source *source, struct line first)
+{
+	const u8 *rest = first.end + strspn((const char *)first.end, "," JSON_SPACE);
+
+	choose_lines(suggest(source), source, first);
+	choose_lines(suggest(source), source, trimmed(rest, line_end(rest)));
+	choose_lines(suggest(source), source, trimmed(rest, source->text + source->size));
+	return refuse(source, first.end, "more JSON follows; keep one maze, or give --lines");
+}
+
 /* An object that a program assigns, and that is no maze, may stand beside a pasted array. */
-int read_json(struct source *source, struct sheet *sheet)
+int read_json(struct source *source, struct symbol_grid *grid)
 {
 	struct line text = { .begin = find_json(source), .end = source->text + source->size };
 	struct digit_grid digits = {};
@@ -232,24 +261,24 @@ int read_json(struct source *source, struct sheet *sheet)
 	json_set_alloc_funcs(bounded_malloc, free);
 	root = load_around_digits(text, &digits, &error);
 	json_set_alloc_funcs(malloc, free);
-	sheet->span = (struct line){ .begin = text.begin, .end = text.begin + error.position };
+	grid->span = (struct line){ .begin = text.begin, .end = text.begin + error.position };
 
 	if (tree_bytes > MAX_TREE_BYTES)
 		status = too_big(source, NULL, "this JSON is past the limit of 1.5 GiB in memory");
 	else if (!root && json_error_code(&error) == json_error_stack_overflow)
-		status = too_big(source, sheet->span.end,
+		status = too_big(source, grid->span.end,
 				 "past the limit of %d on the nesting of JSON",
 				 JSON_PARSER_MAX_DEPTH);
 	else if (!find_grid(root) && memchr(source->text, '=', text.begin - source->text))
 		status = NOT_MINE;
 	else if (!root)
-		status = refuse(source, sheet->span.end, "bad JSON: %s", error.text);
-	else if (strpbrk((const char *)sheet->span.end, "{}"))
-		status = refuse(source, sheet->span.end, "more JSON follows; keep only one maze");
+		status = refuse(source, grid->span.end, "bad JSON: %s", error.text);
+	else if (strpbrk((const char *)grid->span.end, "{}"))
+		status = refuse_second_document(source, grid->span);
 	else
-		status = put_document(source, sheet, root, digits);
+		status = put_document(source, grid, root, digits);
 	json_decref(root);
 	if (status == NOT_MINE)
-		sheet->span = (struct line){};
+		grid->span = (struct line){};
 	return status;
 }

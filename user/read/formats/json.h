@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "sides.h"
+#include "formats.h"
 
 #define JSON_SPACE	" \t\r\n"
 
@@ -22,12 +22,12 @@ struct digit_grid {
 	size_t cols;
 };
 
-struct digit_grid scan_digits(const char *at, struct sheet *sheet);
+struct digit_grid scan_digits(const char *at, struct symbol_grid *grid);
 json_t *load_around_digits(struct line text, struct digit_grid *digits, json_error_t *error);
-bool stands_for_digits(const json_t *grid);
+bool stands_for_digits(const json_t *array);
 
 json_t *member(json_t *object, const char *const *keys);
 bool take_named_point(json_t *object, struct maze_point *point);
-void take_json_ends(struct sheet *sheet, json_t *root);
+void take_json_ends(struct symbol_grid *grid, json_t *root);
 
 #endif

@@ -12,9 +12,9 @@
 /* A footer may follow the object, and a random seed is often too large for 64 bits. */
 #define FLAGS		(JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES)
 
-bool stands_for_digits(const json_t *grid)
+bool stands_for_digits(const json_t *array)
 {
-	return json_number_value(json_array_get(grid, 0)) == strtod(&STAND_IN[1], NULL);
+	return json_number_value(json_array_get(array, 0)) == strtod(&STAND_IN[1], NULL);
 }
 
 static const char *next_visible(const char *at)
@@ -25,11 +25,11 @@ static const char *next_visible(const char *at)
 	return at;
 }
 
-/* Measures the grid at @at, if it is one. Given a @sheet of its size, it also fills that. */
-struct digit_grid scan_digits(const char *at, struct sheet *sheet)
+/* Measures the grid at @at, if it is one. Given a @grid of its size, it also fills that. */
+struct digit_grid scan_digits(const char *at, struct symbol_grid *grid)
 {
-	struct digit_grid grid = { .begin = at }, none = {};
-	u8 *cell = sheet ? sheet->cells : NULL;
+	struct digit_grid found = { .begin = at }, none = {};
+	u8 *cell = grid ? grid->cells : NULL;
 
 	do {
 		size_t cols = 0;
@@ -46,13 +46,13 @@ struct digit_grid scan_digits(const char *at, struct sheet *sheet)
 			cols++;
 			at = next_visible(at);
 		} while (*at == ',');
-		if (*at != ']' || (grid.rows++ && cols != grid.cols))
+		if (*at != ']' || (found.rows++ && cols != found.cols))
 			return none;
-		grid.cols = cols;
+		found.cols = cols;
 		at = next_visible(at);
 	} while (*at == ',');
-	grid.end = at + 1;
-	return *at == ']' ? grid : none;
+	found.end = at + 1;
+	return *at == ']' ? found : none;
 }
 
 /* Parses @text but for its largest grid of @digits. @error's position counts in the whole text. */
@@ -64,13 +64,14 @@ json_t *load_around_digits(struct line text, struct digit_grid *digits, json_err
 	char *rest;
 
 	for (const char *at = begin; (at = strchr(at, ':'));) {
-		struct digit_grid grid = {};
+		struct digit_grid found = {};
 
 		at = next_visible(at);
 		if (*at == '[')
-			grid = scan_digits(at, NULL);
-		if (grid.rows * grid.cols > max_t(size_t, digits->rows * digits->cols, HUGE_CELLS))
-			*digits = grid;
+			found = scan_digits(at, NULL);
+		if (found.rows * found.cols >
+		    max_t(size_t, digits->rows * digits->cols, HUGE_CELLS))
+			*digits = found;
 	}
 	if (!digits->begin)
 		return json_loadb(begin, length_of(text), FLAGS, error);

@@ -10,6 +10,7 @@
  * @key: a key that seems to be about it, or NULL
  * @depth: how deep the outermost usable point lies, or 0 before there is one
  * @point: that point
+ * @is_loose: its key could also mean something else, as "origin" or "to" can
  * @disputed: another point at that depth differs from it
  */
 struct search {
@@ -17,6 +18,7 @@ struct search {
 	const char *key;
 	u32 depth;
 	struct maze_point point;
+	bool is_loose;
 	bool disputed;
 };
 
@@ -91,12 +93,23 @@ static bool means_place(const char *tail)
 	return !*tail || !strcasecmp(tail, "s");
 }
 
-static void offer(struct search *search, struct maze_point point, u32 depth)
+static bool is_loose_key(const char *key)
+{
+	static const char *const firm[] = { "start", "entrance", "goal", "end", "exit", "finish" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(firm); i++)
+		if (strcasestr(key, firm[i]))
+			return false;
+	return true;
+}
+
+static void offer(struct search *search, const char *key, struct maze_point point, u32 depth)
 {
 	if (depth == search->depth)
-		search->disputed |= !!memcmp(&point, &search->point, sizeof(point));
+		search->disputed |= !same_point(point, search->point);
 	else if (!search->depth || depth < search->depth)
-		*search = (struct search){ search->end, search->key, depth, point, false };
+		*search =
+			(struct search){ search->end, key, depth, point, is_loose_key(key), false };
 }
 
 /* A point @in_list is a step's or an edge's, and so is never used. */
@@ -116,22 +129,42 @@ static void look_in(struct search *search, json_t *parent, u32 depth, bool in_li
 		if (tail && !json_is_null(value) && !json_is_false(value))
 			search->key = key;
 		if (tail && !in_list && means_place(tail) && take_point(value, &point))
-			offer(search, point, depth);
+			offer(search, key, point, depth);
 		look_in(search, value, depth + 1, in_list);
 	}
 }
 
-void take_json_ends(struct sheet *sheet, json_t *root)
+/* Lists the points that stand under keys which name no endpoint. */
+/* NOLINTNEXTLINE(misc-no-recursion): Jansson bounds the depth. */
+static void list_other_points(struct symbol_grid *grid, json_t *object)
 {
+	struct maze_point point;
+	const char *key;
+	json_t *value;
+
+	json_object_foreach(object, key, value) {
+		if (after_name(key, START) || after_name(key, GOAL))
+			continue;
+		if (!take_point(value, &point))
+			list_other_points(grid, value);
+		else if (grid->other_point_count < MOST_OTHER_POINTS)
+			grid->other_points[grid->other_point_count++] = point;
+	}
+}
+
+void take_json_ends(struct symbol_grid *grid, json_t *root)
+{
+	list_other_points(grid, root);
 	for (enum end end = START; end < ENDS; end++) {
 		struct search search = { .end = end };
 
 		look_in(&search, root, 1, false);
-		sheet->has_end[end] = search.depth && !search.disputed;
-		sheet->ends[end] = search.point;
-		if (search.key && !sheet->has_end[end] && !sheet->unclear_ends)
-			sheet->unclear_ends = memmem(sheet->span.begin, length_of(sheet->span),
+		grid->has_end[end] = search.depth && !search.disputed;
+		grid->ends[end] = search.point;
+		grid->has_loose_key[end] = grid->has_end[end] && search.is_loose;
+		if (search.key && !grid->has_end[end] && !grid->unclear_ends)
+			grid->unclear_ends = memmem(grid->span.begin, length_of(grid->span),
 						     search.key, strlen(search.key)) ?:
-					      sheet->span.begin;
+					      grid->span.begin;
 	}
 }

@@ -8,7 +8,7 @@
  */
 #include <stdlib.h>
 
-#include "sides.h"
+#include "formats.h"
 
 #define BETWEEN_FIELDS	" \t,;|\"'"
 
@@ -62,7 +62,7 @@ static bool is_header(struct line line)
 	return take_header(line.begin, columns);
 }
 
-int read_pyamaze(struct source *source, struct sheet *sheet)
+int read_pyamaze(struct source *source, struct symbol_grid *grid)
 {
 	struct line header = find_near_top(source, is_header);
 	enum side columns[SIDES];
@@ -72,24 +72,24 @@ int read_pyamaze(struct source *source, struct sheet *sheet)
 
 	if (!header.begin || !take_header(header.begin, columns))
 		return NOT_MINE;
-	sheet->span = header;
+	grid->span = header;
 	/* Each of a cell's numbers takes two characters at least. */
 	cells = must(calloc(source->size / NUMBERS / 2 + 1, sizeof(*cells)));
 	for (const u8 *at = line_end(header.begin); *at && !status; at = line_end(at)) {
 		if (take_cell(++at, columns, &cells[count])) {
 			count++;
-			sheet->span.end = line_end(at);
+			grid->span.end = line_end(at);
 		} else if (is_one_of(at[strspn((const char *)at, BETWEEN_FIELDS)], "(0123456789")) {
 			status = refuse(source, at, "a cell must be \"(ROW, COL)\", from 1, %s",
 					"and then a 0 or 1 for each of its four sides");
 		}
 	}
 	if (!status)
-		status = put_sides(source, sheet, cells, count, SET_IS_OPEN);
+		status = put_sides(source, grid, cells, count, SET_IS_OPEN);
 	free(cells);
-	sheet->has_end[START] = true;
-	sheet->has_end[GOAL] = true;
-	sheet->ends[START] = (struct maze_point){ sheet->rows / 2 - 1, sheet->cols / 2 - 1 };
+	grid->has_end[START] = true;
+	grid->has_end[GOAL] = true;
+	grid->ends[START] = (struct maze_point){ grid->rows / 2 - 1, grid->cols / 2 - 1 };
 	assume(source, "the file's own way is from bottom right to top left, as in pyamaze");
 	return status;
 }

@@ -20,7 +20,7 @@ enum set_means { SET_IS_UNKNOWN, SET_IS_WALL, SET_IS_OPEN };
 
 /* Gives SIDES for a word that names no side. */
 enum side side_named(const char *word, size_t length);
-int put_sides(struct source *source, struct sheet *sheet, const struct sided_cell *cells,
+int put_sides(struct source *source, struct symbol_grid *grid, const struct sided_cell *cells,
 	      size_t count, enum set_means means);
 
 #endif

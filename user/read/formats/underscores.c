@@ -39,7 +39,7 @@ static bool fits(struct lines lines, size_t left, size_t across)
 	return true;
 }
 
-static int read_lines(struct source *source, struct sheet *sheet, struct lines lines)
+static int read_lines(struct source *source, struct symbol_grid *grid, struct lines lines)
 {
 	struct line inside = { .begin = lines.at[1].begin, .end = lines.at[lines.count - 1].begin };
 	size_t left = SIZE_MAX, width = 0, across;
@@ -66,25 +66,20 @@ static int read_lines(struct source *source, struct sheet *sheet, struct lines l
 	if (across < 2)
 		return refuse(source, lines.at->begin, "the walls and floors are out of line");
 
-	sheet->span = span_of(lines);
-	status = allocate_rooms(source, sheet, lines.count - 1, width / across);
-	for (u32 row = 0; row < sheet->rows && !status; row++) {
+	grid->span = span_of(lines);
+	status = allocate_rooms(source, grid, lines.count - 1, width / across);
+	for (u32 row = 0; row < grid->rows && !status; row++) {
 		struct line line = lines.at[(row + 1) / 2];
 
-		sheet->row_text[row] = line.begin;
-		for (u32 col = 0; col < sheet->cols; col++) {
+		grid->row_text[row] = line.begin;
+		for (u32 col = 0; col < grid->cols; col++) {
 			u8 piece = character_at(line, left + col / 2 * across + col % 2);
 			bool wall = row % 2 ? piece == '|' : piece == '_' || col % 2 == 0;
 
-			sheet_row(sheet, row)[col] = wall ? '#' : ' ';
+			grid_row(grid, row)[col] = wall ? '#' : ' ';
 		}
 	}
 	return status;
 }
 
-int read_underscores(struct source *source, struct sheet *sheet)
-{
-	static const struct drawing_kind kind = { is_top, goes_on, read_lines };
-
-	return read_drawing(source, sheet, &kind);
-}
+const struct drawing_kind drawing_with_underscores = { is_top, goes_on, read_lines };

@@ -9,7 +9,7 @@
  *	+---+---+	#####
  *
  * The posts lie on a lattice, whose spacing is measured. Each post, wall and cell of it becomes one
- * cell of the sheet.
+ * cell of the grid.
  */
 #include <ctype.h>
 #include <stdlib.h>
@@ -133,6 +133,13 @@ static int take_lines(struct source *source, struct lattice *lattice, struct lin
 	return STATUS_OK;
 }
 
+static int refuse_crooked(struct source *source, const u8 *where)
+{
+	choose(suggest(source), READ_WALL, "+-|");
+	return refuse(source, where, "this post or wall is out of line with the others; %s",
+		      "if each character is a cell, give --wall");
+}
+
 /* Finds the widest spacing, across and down, on which all posts and walls lie. */
 static int measure(struct source *source, struct lattice *lattice)
 {
@@ -148,9 +155,7 @@ static int measure(struct source *source, struct lattice *lattice)
 			lattice->across = gcd(col, lattice->across);
 			lattice->width = max_t(size_t, lattice->width, col);
 			if (lattice->across == 1 || lattice->down == 1)
-				return refuse(source, line.begin + col, "%s; %s",
-					      "this post or wall is out of line with the others",
-					      "if each character is a cell, give --wall '+-|'");
+				return refuse_crooked(source, line.begin + col);
 		}
 	}
 	if (!lattice->across || !lattice->down || (lattice->lines.count - 1) % lattice->down)
@@ -170,17 +175,17 @@ static bool is_wall(const struct lattice *lattice, size_t row, size_t col)
 	       is_one_of(character_at(line, (col * lattice->across + 1) / 2), "-|");
 }
 
-/* Maps a line or column of text to the sheet. A doorway in the outer wall counts as its cell. */
-static size_t sheet_place(size_t place, size_t spacing, size_t last)
+/* Maps a line or column of text to the grid. A doorway in the outer wall counts as its cell. */
+static size_t grid_place(size_t place, size_t spacing, size_t last)
 {
 	place = min_t(size_t, max_t(size_t, place, 1), last - 1);
 	return place / spacing * 2 + (place % spacing != 0);
 }
 
-static int put_symbols(struct source *source, struct sheet *sheet, const struct lattice *lattice,
-		       u32 number)
+static int put_symbols(struct source *source, struct symbol_grid *grid,
+		       const struct lattice *lattice, u32 number)
 {
-	size_t row = sheet_place(number, lattice->down, lattice->lines.count - 1);
+	size_t row = grid_place(number, lattice->down, lattice->lines.count - 1);
 	struct line line = lattice->lines.at[number];
 
 	for (const u8 *at = line.begin; at < line.end; at++) {
@@ -191,8 +196,8 @@ static int put_symbols(struct source *source, struct sheet *sheet, const struct 
 			return refuse(source, at, "this lies outside the maze's right wall");
 		if (is_one_of(*at, "-| ") || !(number % lattice->down || place % lattice->across))
 			continue;
-		col = sheet_place(place, lattice->across, lattice->width);
-		cell = &sheet_row(sheet, row)[col];
+		col = grid_place(place, lattice->across, lattice->width);
+		cell = &grid_row(grid, row)[col];
 		if (is_one_of(*at, TRAIL) && *cell != ' ')
 			continue;
 		if (row % 2 == 0 || col % 2 == 0) {
@@ -208,10 +213,10 @@ static int put_symbols(struct source *source, struct sheet *sheet, const struct 
 }
 
 /* A lone letter just above or below a door marks the cell inside. */
-static void put_outside_marks(struct source *source, struct sheet *sheet,
+static void put_outside_markers(struct source *source, struct symbol_grid *grid,
 			      const struct lattice *lattice)
 {
-	const struct line span = sheet->span;
+	const struct line span = grid->span;
 
 	for (u32 i = 0; i < source->lines.count; i++) {
 		struct line line = source->lines.at[i], mark = without_indent(line);
@@ -221,39 +226,39 @@ static void put_outside_marks(struct source *source, struct sheet *sheet,
 		if (length_of(mark) != 1 || place >= lattice->width ||
 		    (!above && line.begin != line_end(span.end) + 1))
 			continue;
-		col = sheet_place(place, lattice->across, lattice->width);
-		if (sheet_row(sheet, above ? 0 : sheet->rows - 1)[col] != ' ')
+		col = grid_place(place, lattice->across, lattice->width);
+		if (grid_row(grid, above ? 0 : grid->rows - 1)[col] != ' ')
 			continue;
-		sheet_row(sheet, above ? 1 : sheet->rows - 2)[col] = *mark.begin;
+		grid_row(grid, above ? 1 : grid->rows - 2)[col] = *mark.begin;
 		if (above)
-			sheet->span.begin = line.begin;
+			grid->span.begin = line.begin;
 		else
-			sheet->span.end = line.end;
+			grid->span.end = line.end;
 	}
 }
 
-static int put_lattice(struct source *source, struct sheet *sheet, struct lattice *lattice)
+static int put_lattice(struct source *source, struct symbol_grid *grid, struct lattice *lattice)
 {
 	int status = measure(source, lattice);
 
 	if (status)
 		return status;
-	sheet->span = span_of(lattice->lines);
-	status = allocate_rooms(source, sheet, lattice->lines.count / lattice->down,
+	grid->span = span_of(lattice->lines);
+	status = allocate_rooms(source, grid, lattice->lines.count / lattice->down,
 				lattice->width / lattice->across);
-	for (u32 row = 0; row < sheet->rows && !status; row++) {
-		sheet->row_text[row] = lattice->lines.at[row * lattice->down / 2].begin;
-		for (u32 col = 0; col < sheet->cols; col++)
-			sheet_row(sheet, row)[col] = is_wall(lattice, row, col) ? '#' : ' ';
+	for (u32 row = 0; row < grid->rows && !status; row++) {
+		grid->row_text[row] = lattice->lines.at[row * lattice->down / 2].begin;
+		for (u32 col = 0; col < grid->cols; col++)
+			grid_row(grid, row)[col] = is_wall(lattice, row, col) ? '#' : ' ';
 	}
 	for (u32 i = 0; i < lattice->lines.count && !status; i++)
-		status = put_symbols(source, sheet, lattice, i);
+		status = put_symbols(source, grid, lattice, i);
 	if (!status)
-		put_outside_marks(source, sheet, lattice);
+		put_outside_markers(source, grid, lattice);
 	return status;
 }
 
-static int read_lines(struct source *source, struct sheet *sheet, struct lines lines)
+static int read_lines(struct source *source, struct symbol_grid *grid, struct lines lines)
 {
 	const u8 *corner = without_indent(*lines.at).begin;
 	struct lattice lattice = { .post = *corner, .indent = corner - lines.at->begin };
@@ -267,14 +272,11 @@ static int read_lines(struct source *source, struct sheet *sheet, struct lines l
 	if (!contains(span_of(lines), "|") || is_frame_or_table(lines, lattice.post))
 		return NOT_MINE;
 	lattice.lines.at = must(calloc(lines.count, 2 * sizeof(*lines.at)));
-	status = take_lines(source, &lattice, lines) ?: put_lattice(source, sheet, &lattice);
+	status = take_lines(source, &lattice, lines);
+	if (!status)
+		status = put_lattice(source, grid, &lattice);
 	free(lattice.lines.at);
 	return status;
 }
 
-int read_wall_drawing(struct source *source, struct sheet *sheet)
-{
-	static const struct drawing_kind kind = { is_top, goes_on, read_lines };
-
-	return read_drawing(source, sheet, &kind);
-}
+const struct drawing_kind drawing_with_posts = { is_top, goes_on, read_lines };

@@ -73,6 +73,20 @@ static void copy_pixel(struct image *to, size_t to_row, u32 to_col,
 		to->bits[to_row * row_bytes(to->cols) + to_col / 8] |= col_bit(to_col);
 }
 
+/* Keeps only the pixels in @box. */
+void image_crop(struct image *image, struct box box)
+{
+	struct image whole = *image;
+
+	image->rows = box.bottom - box.top + 1;
+	image->cols = box.right - box.left + 1;
+	image_allocate(image, whole.channels);
+	for (u32 row = 0; row < image->rows; row++)
+		for (u32 col = 0; col < image->cols; col++)
+			copy_pixel(image, row, col, &whole, box.top + row, box.left + col);
+	image_free(&whole);
+}
+
 /* Turns @image as a viewer would. @exif is EXIF data, with the six bytes that announce it. */
 void image_turn_upright(struct image *image, const u8 *exif, size_t size)
 {

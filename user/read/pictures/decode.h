@@ -11,6 +11,7 @@
  * @cols: its width
  * @bits: for a file that can hold only black and white: as in puzzle/bits.h, and 1 is black
  * @pixels: for any other file: row after row, without padding
+ * @is_pbm: the file is a PBM, whose bits are as plainly cells as the digits of a table are
  * @channels: the bytes in each of @pixels: 1 for grey, or 3 for red, green and blue
  */
 struct image {
@@ -18,11 +19,13 @@ struct image {
 	u32 cols;
 	u8 *bits;
 	u8 *pixels;
+	bool is_pbm;
 	u32 channels;
 };
 
 /* Returns an &enum status or NOT_MINE. After either kind of failure, @image holds nothing. */
 int decode_image(struct source *source, struct image *image);
+void image_crop(struct image *image, struct box box);
 void image_free(struct image *image);
 
 int decode_png(struct source *source, struct image *image);

@@ -148,7 +148,7 @@ int decode_netpbm(struct source *source, struct image *image)
 	status = check_size(source, size_line, rows, cols);
 	if (status)
 		return status;
-	*image = (struct image){ .rows = rows, .cols = cols };
+	*image = (struct image){ .rows = rows, .cols = cols, .is_pbm = is_one_of(text[1], "14") };
 	if (text[1] == '1')
 		return read_plain_bits(source, image, at);
 	if (text[1] == '4')

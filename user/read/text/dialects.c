@@ -2,8 +2,6 @@
 #include "dialects.h"
 
 #define BLANKS		" \t\n"
-/* So many cells at the start of a line tell what kind of line it is. */
-#define SAMPLE_CELLS	16
 #define VECTOR		64
 
 const struct dialect dialects[] = {
@@ -15,6 +13,7 @@ const struct dialect dialects[] = {
 	{ 0, " " },
 };
 
+const struct dialect *const comma_dialect = &dialects[0];
 const struct dialect *const blanks_dialect = &dialects[ARRAY_SIZE(dialects) - 2];
 const struct dialect *const drawing_dialect = &dialects[ARRAY_SIZE(dialects) - 1];
 
@@ -101,24 +100,4 @@ u32 leading_blanks(const struct dialect *dialect, struct line line)
 	       (!length_of(splitter.cell) || *splitter.cell.begin == '\t'))
 		count++;
 	return count;
-}
-
-/* A cell is a character, a number or a word that a flag names. So is a word that comes again. */
-u32 percent_cells(const struct source *source, const struct dialect *dialect, struct line line)
-{
-	struct splitter splitter = { dialect, line, {} };
-	struct line before = {};
-	u32 all = 0, cells = 0;
-
-	/* A line without a separator is one long cell, so do not go looking for its end. */
-	splitter.rest.end = line.begin + min_t(size_t, length_of(line), 64 * SAMPLE_CELLS);
-	for (; all < SAMPLE_CELLS && next_cell(&splitter); before = splitter.cell) {
-		const struct line cell = splitter.cell;
-
-		all++;
-		cells += text_is_cell(&source->symbols, cell.begin, length_of(cell)) ||
-			 (before.begin && length_of(cell) == length_of(before) &&
-			  !memcmp(cell.begin, before.begin, length_of(cell)));
-	}
-	return all >= 2 ? 100 * cells / all : 0;
 }

@@ -16,7 +16,8 @@ struct dialect {
 };
 
 /* The table ends with the dialect of drawings, in which each character is a cell. */
-extern const struct dialect dialects[], *const blanks_dialect, *const drawing_dialect;
+extern const struct dialect dialects[];
+extern const struct dialect *const comma_dialect, *const blanks_dialect, *const drawing_dialect;
 
 /**
  * struct splitter - gives a line's cells in turn; see next_cell()
@@ -34,13 +35,5 @@ bool next_cell(struct splitter *splitter);
 bool is_regular(const struct dialect *dialect, struct line line);
 u32 count_cells(const struct dialect *dialect, struct line line);
 u32 leading_blanks(const struct dialect *dialect, struct line line);
-/* How many of the line's first few items are like cells, in percent. */
-u32 percent_cells(const struct source *source, const struct dialect *dialect, struct line line);
-
-static inline bool is_mostly_cells(const struct source *source, const struct dialect *dialect,
-				   struct line line)
-{
-	return percent_cells(source, dialect, line) > 50;
-}
 
 #endif

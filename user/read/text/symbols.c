@@ -217,13 +217,23 @@ static bool spell(const struct symbols *symbols, const u8 *text, size_t length, 
 	return i == length && simplify_number(name, LONGEST_CELL);
 }
 
-/* Whether a text looks like a cell: one character, a number, a truth value or a named word. */
+/* True for one character, a number or a truth value. */
+bool text_has_cell_form(const struct symbols *symbols, const u8 *text, size_t length)
+{
+	char name[LONGEST_CELL];
+
+	return length <= 1 || plain_digit(text, length) || spell(symbols, text, length, name);
+}
+
+/* The same, and also true for a word that a flag has named. */
 bool text_is_cell(const struct symbols *symbols, const u8 *text, size_t length)
 {
 	char name[LONGEST_CELL];
 
-	return length <= 1 || plain_digit(text, length) || spell(symbols, text, length, name) ||
-	       (symbols->letter[*text] && find_symbol(symbols, name) < symbols->flagged);
+	if (text_has_cell_form(symbols, text, length))
+		return true;
+	spell(symbols, text, length, name);
+	return symbols->letter[*text] && find_symbol(symbols, name) < symbols->flagged;
 }
 
 /* With @cost, a valid one goes there, and has a symbol of its own only if a flag has named it. */

@@ -22,12 +22,17 @@
 /* Stands for every new character once the table is full. */
 #define SYMBOL_OTHER	255
 
+/* The characters that files use by custom, though not all files in the same way. */
+#define WALL_SYMBOLS	"#%@Xxb"
+#define OPEN_SYMBOLS	" .-_Oo"
+#define START_LETTERS	"SsAP"
+#define GOAL_LETTERS	"GgEeBF"
+
 /**
  * struct symbols - the symbols of one file
  * @name: each one's text in UTF-8
  * @first: for one of several characters, where it first stood in the file
  * @letter: it is a letter of some script
- * @costs: numbers are costs
  * @flagged: the flags have named the symbols from SYMBOL_BLOCK up to this one
  * @next: the next free symbol
  * @of_character: for each code point its symbol, or 0 before it has one
@@ -38,7 +43,6 @@ struct symbols {
 	char name[SYMBOLS][SYMBOL_NAME];
 	const u8 *first[SYMBOLS];
 	bool letter[SYMBOLS];
-	bool costs;
 	u32 flagged;
 	u32 next;
 	u8 *of_character;
@@ -49,6 +53,7 @@ struct symbols {
 void symbols_init(struct symbols *symbols);
 void symbols_free(struct symbols *symbols);
 bool symbols_decode(struct symbols *symbols, u8 *text, size_t *size);
+bool text_has_cell_form(const struct symbols *symbols, const u8 *text, size_t length);
 bool text_is_cell(const struct symbols *symbols, const u8 *text, size_t length);
 u8 symbol_of_text(struct symbols *symbols, const u8 *text, size_t length, u8 *cost);
 

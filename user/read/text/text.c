@@ -4,7 +4,6 @@
 
 #include "text.h"
 
-#define MAX_LINES	(1 << 20)
 #define DOS_END_OF_FILE	0x1a
 
 struct line trimmed(const u8 *begin, const u8 *end)
@@ -61,8 +60,6 @@ u32 parse_numbers(const u8 *begin, const u8 *end, u64 *numbers, u32 most)
 
 int decode_text(struct source *source)
 {
-	if (source->decoded)
-		return STATUS_OK;
 	source->decoded = true;
 	if (!symbols_decode(&source->symbols, source->text, &source->size))
 		return refuse(source, source->text + source->size,
@@ -106,21 +103,21 @@ static const u8 *find_comment(const u8 *begin, const u8 *end)
 	return NULL;
 }
 
-int split_lines(struct source *source)
+void split_lines(struct source *source)
 {
 	const u8 *end = source->text + source->size;
 	const u8 separator = row_separator(source);
 	struct lines *lines = &source->lines;
 	size_t count = 1;
 
-	if (lines->at)
-		return STATUS_OK;
 	if (separator != '\n')
 		end = line_end(source->text);
-	for (const u8 *at = source->text; (at = memchr(at, separator, end - at)); at++)
-		if (count++ == MAX_LINES && at + 1 < end)
-			return too_big(source, at, "past the limit of %u lines, or %u rows",
-				       MAX_LINES, MAZE_MAX_SIDE);
+	for (const u8 *at = source->text; (at = memchr(at, separator, end - at)); at++) {
+		if (count++ == MAX_LINES && at + 1 < end) {
+			source->excess_line = at;
+			return;
+		}
+	}
 
 	lines->at = must(calloc(count, sizeof(*lines->at)));
 	for (const u8 *at = source->text; at < end;) {
@@ -132,6 +129,4 @@ int split_lines(struct source *source)
 			lines->at[lines->count++] = line;
 		at = stop + 1;
 	}
-	remove_quotes(source);
-	return STATUS_OK;
 }

@@ -5,12 +5,14 @@
 
 #include "read/source.h"
 
-/* Both do nothing the second time. Lines lose their comments and a long string's quotes. */
+#define MAX_LINES	(1 << 20)
+
+int select_lines(struct source *source);
 int decode_text(struct source *source);
-int split_lines(struct source *source);
+/* The lines lose their comments. If there are too many, the source gets none. */
+void split_lines(struct source *source);
 
 int remove_colours(struct source *source);
-void remove_quotes(struct source *source);
 struct line trimmed(const u8 *begin, const u8 *end);
 struct line without_indent(struct line line);
 bool is_wordy(struct line line);
@@ -32,6 +34,11 @@ static inline bool has_any(const struct source *source, const char *symbols)
 static inline bool has_only(struct line line, const char *symbols)
 {
 	return strspn((const char *)line.begin, symbols) >= length_of(line);
+}
+
+static inline bool contains(struct line line, const char *text)
+{
+	return memmem(line.begin, length_of(line), text, strlen(text));
 }
 
 static inline u8 character_at(struct line line, size_t col)

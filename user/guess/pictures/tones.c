@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Whether the answer hangs on the threshold that has been chosen. If so, the user is asked. */
+#include "stages.h"
+
+#define NO_WAY		UINT32_MAX
+/* A path is much longer than another if it is longer by this share, and by a few moves more. */
+#define MUCH_LONGER	SHARE(1, 5)
+#define FEW_MOVES	4
+/* A tone is flat if patches of it, and not only lines or edges, cover so much of the floor. */
+#define LEAST_FLAT	SHARE(1, 100)
+/* Shades that are this close are one tone. */
+#define SAME_TONE	4
+
+/* The fewest moves from a start to the first goal, with the walls that @threshold gives. */
+static u32 moves_with(const struct shades *shades, const struct puzzle *draft, u32 threshold)
+{
+	u32 pixel = puzzle_index(draft, draft->goals[0]), moves = 0;
+	struct flood flood = flood_of_walls(draft);
+
+	for (size_t i = 0; i < puzzle_cells(draft); i++) {
+		bool dark = shades->light[i] < threshold;
+		bool was_dark = shades->light[i] < shades->threshold;
+		bool is_coloured = shades->hues && shades->hues[i] && !flood.paint[i];
+
+		if (dark != was_dark && !is_coloured)
+			flood.paint[i] = dark != shades->light_walls;
+	}
+	flood.paint[pixel] = PAINT_OPEN;
+	for (u32 i = 0; i < draft->start_count; i++)
+		if (puzzle_is_open(draft, draft->starts[i]))
+			flood_seed(&flood, puzzle_index(draft, draft->starts[i]), PAINT_SEEN);
+	flood_spread(&flood, PAINT_OPEN, PAINT_SEEN, STRAIGHT_MOVES);
+	if (!is_painted(&flood, pixel, PAINT_SEEN))
+		moves = NO_WAY;
+	for (; moves != NO_WAY && !puzzle_is_start(draft, flood_point(&flood, pixel)); moves++)
+		pixel = flood_step_back(&flood, pixel);
+	flood_free(&flood);
+	return moves;
+}
+
+static bool is_much_longer(u32 moves, u32 than)
+{
+	return moves != NO_WAY && moves > than + share_of(MUCH_LONGER, than) + FEW_MOVES;
+}
+
+static u32 half_way(u32 from, u32 to)
+{
+	return (from + to + 1) / 2;
+}
+
+static void suggest_threshold(struct source *source, u32 threshold)
+{
+	choose(suggest(source), READ_THRESHOLD, "%u", threshold);
+}
+
+/* A faint smudge that is taken for a wall blocks the path, so with fewer walls there is one. */
+static int check_smudges(struct source *source, const struct shades *shades,
+			 const struct puzzle *draft)
+{
+	const u32 fewer = half_way(shades->threshold, shades->means[shades->light_walls]);
+
+	if (moves_with(shades, draft, fewer) == NO_WAY)
+		return STATUS_OK;
+	suggest_threshold(source, shades->threshold);
+	return refuse(source, NULL, "only faint marks block the way; %s",
+		      "if they are walls, give --threshold, and if not, rub them out");
+}
+
+/*
+ * A faint wall that the threshold misses lets the path through, so with more walls the path gets
+ * much longer. A number is suggested only if it gives more walls, and still more change nothing.
+ */
+static int check_faint_walls(struct source *source, const struct shades *shades,
+			     const struct puzzle *draft, u32 moves)
+{
+	const u32 floor = shades->means[!shades->light_walls];
+	const u32 more = half_way(shades->threshold, floor), most = half_way(more, floor);
+	const u32 with_most = moves_with(shades, draft, most);
+	u32 with_utmost;
+
+	if (!is_much_longer(with_most, moves) &&
+	    !is_much_longer(moves_with(shades, draft, more), moves))
+		return STATUS_OK;
+	with_utmost = moves_with(shades, draft, half_way(most, floor));
+	if (with_most == NO_WAY || with_utmost == NO_WAY || is_much_longer(with_utmost, with_most))
+		return refuse(source, NULL, "some walls are too faint to be sure of; %s",
+			      "use a sharper picture, or try a --threshold and check it with draw");
+	suggest_threshold(source, most);
+	return refuse(source, NULL, "some walls are faint; give --threshold");
+}
+
+/* How far a shade lies toward the floor's end of the scale. */
+static u32 openness(const struct shades *shades, u32 shade)
+{
+	return shades->light_walls ? UINT8_MAX - shade : shade;
+}
+
+/* The openness of the floor at an endpoint. A coloured spot hides it, so look beside that. */
+static u32 floor_at(const struct shades *shades, const struct puzzle *draft, struct maze_point end)
+{
+	size_t pixel = puzzle_index(draft, end);
+	u32 most = openness(shades, shades->light[pixel]);
+
+	if (!shades->hues || !shades->hues[pixel])
+		return most;
+	for (u32 move = 0; move < STRAIGHT_MOVES; move++) {
+		struct maze_point at = end;
+
+		while (puzzle_holds(draft, at) && shades->hues[puzzle_index(draft, at)])
+			at = point_after(at, move);
+		if (puzzle_is_open(draft, at))
+			most = max_t(u32, most,
+				     openness(shades, shades->light[puzzle_index(draft, at)]));
+	}
+	return most;
+}
+
+/* Counts the open pixels of each openness whose four neighbours have the same shade. */
+static u64 count_flat(const struct shades *shades, const struct puzzle *draft, u32 *flat)
+{
+	const size_t cols = draft->cols;
+	u64 open = 0;
+
+	for (u32 row = 1; row + 1 < draft->rows; row++) {
+		for (u32 col = 1; col + 1 < cols; col++) {
+			const u8 *at = shades->light + row * cols + col;
+
+			if (puzzle_is_wall(draft, row, col) ||
+			    (shades->hues && shades->hues[row * cols + col]))
+				continue;
+			open++;
+			flat[openness(shades, *at)] += at[-1] == *at && at[1] == *at &&
+						       *(at - cols) == *at && at[cols] == *at;
+		}
+	}
+	return open;
+}
+
+/* A third flat tone that is read as floor, with no endpoint on it, may be another kind of wall. */
+static int check_third_tone(struct source *source, const struct shades *shades,
+			    const struct puzzle *draft, u32 moves)
+{
+	const u32 floor = min_t(u32, floor_at(shades, draft, draft->starts[0]),
+				floor_at(shades, draft, draft->goals[0]));
+	u32 flat[SHADES] = {}, tone = 0, threshold, walled;
+	const u64 open = count_flat(shades, draft, flat);
+
+	for (u32 each = 0; each + SAME_TONE < floor; each++)
+		if (flat[each] && is_at_least(flat[each], LEAST_FLAT, open))
+			tone = each;
+	if (!tone)
+		return STATUS_OK;
+	threshold = shades->light_walls ? UINT8_MAX - tone : tone + 1;
+	walled = moves_with(shades, draft, threshold);
+	if (walled != NO_WAY && !is_much_longer(walled, moves))
+		return STATUS_OK;
+	suggest_threshold(source, threshold);
+	suggest_threshold(source, shades->threshold);
+	return refuse(source, NULL,
+		      "the way leads through the shade %u, which may be wall or floor; %s",
+		      openness(shades, tone), "give --threshold");
+}
+
+int check_threshold(struct source *source, const struct shades *shades, const struct puzzle *draft)
+{
+	const u32 moves = moves_with(shades, draft, shades->threshold);
+	int status;
+
+	if (moves == NO_WAY)
+		return check_smudges(source, shades, draft);
+	status = check_faint_walls(source, shades, draft, moves);
+	if (status)
+		return status;
+	return check_third_tone(source, shades, draft, moves);
+}

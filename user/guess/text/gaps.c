@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* An empty line or a comment among the rows may be a slip, or may lie between two mazes. */
+#include "block.h"
+
+/* One row alone is no maze. */
+#define LEAST_ROWS	2
+/* An outer wall has no more doors than this in its top or its bottom, or down one side. */
+#define MOST_DOORS	2
+
+static u32 lines_between(const struct row_layout *layout, u32 row)
+{
+	const u8 *at = layout->rows.at[row - 1].end, *end = layout->rows.at[row].begin;
+	u32 count = 0;
+
+	for (; (at = memchr(at, '\n', end - at)); at++)
+		count++;
+	return count;
+}
+
+/* In a file with an empty line after every row, only a wider space than that is a gap. */
+static u32 usual_distance(const struct row_layout *layout)
+{
+	u32 least = UINT32_MAX;
+
+	for (u32 row = 1; row < layout->rows.count; row++)
+		least = min_t(u32, least, lines_between(layout, row));
+	return least;
+}
+
+/* The first row after @first that has a gap above it, or else the number of rows. */
+static u32 end_of_part(const struct row_layout *layout, u32 usual, u32 first)
+{
+	u32 row = first + 1;
+
+	while (row < layout->rows.count && lines_between(layout, row) == usual)
+		row++;
+	return row;
+}
+
+/* True if @count cells, each @step bytes after the last, are @wall but for a door or two. */
+static bool is_outer_wall(const u8 *cells, u32 count, size_t step, u8 wall)
+{
+	u32 doors = 0, walls = 0;
+
+	for (u32 i = 0; i < count; i++) {
+		walls += cells[i * step] == wall;
+		doors += i && cells[i * step] != wall && cells[(i - 1) * step] == wall;
+	}
+	return *cells == wall && doors <= MOST_DOORS && is_over(walls, HALF, count);
+}
+
+static bool row_is_wall(const struct symbol_grid *grid, u32 row)
+{
+	const u8 *cells = grid_row(grid, row);
+	u32 length = grid->cols;
+
+	/* The narrower of two drawings has been filled up with blanks. */
+	while (length > 1 && cells[length - 1] == ' ')
+		length--;
+	return firm_role(*cells) != ROLE_OPEN && cells[length - 1] == *cells &&
+	       is_outer_wall(cells, length, 1, *cells);
+}
+
+static bool is_walled_in(const struct symbol_grid *grid)
+{
+	const u8 *corner = grid_row(grid, 0);
+
+	return row_is_wall(grid, 0) && row_is_wall(grid, grid->rows - 1) &&
+	       is_outer_wall(corner, grid->rows, grid->stride, *corner) &&
+	       is_outer_wall(corner + grid->cols - 1, grid->rows, grid->stride, *corner);
+}
+
+/* True if there are just two symbols that occur once, and the gap above @row lies between them. */
+static bool parts_two_markers(const struct symbol_counts *counts, u32 row)
+{
+	u32 above = 0, below = 0;
+	u8 symbol;
+
+	for_each_symbol(symbol, counts) {
+		if (counts->count[symbol] != 1 || !is_one_of(symbol, START_LETTERS GOAL_LETTERS))
+			continue;
+		if (counts->first[symbol].row < row)
+			above += is_one_of(symbol, START_LETTERS) ? 1 : 2;
+		else
+			below += is_one_of(symbol, START_LETTERS) ? 1 : 2;
+	}
+	return above * below == 2;
+}
+
+/* A gap may end a maze, unless something shows that the rows on both sides belong together. */
+static bool may_end_maze(const struct symbol_counts *counts, u32 row, bool has_size)
+{
+	const struct symbol_grid *grid = counts->grid;
+
+	if (has_size)
+		return false;
+	if (row_is_wall(grid, row - 1) && row_is_wall(grid, row))
+		return true;
+	return !is_walled_in(grid) && !parts_two_markers(counts, row);
+}
+
+static int refuse_parts(struct source *source, const struct row_layout *layout, u32 usual, u32 gap)
+{
+	const struct line *rows = layout->rows.at;
+	u32 suggested = 0;
+
+	for (u32 first = 0, end; first < layout->rows.count && suggested < MOST_CHOICES;
+	     first = end) {
+		end = end_of_part(layout, usual, first);
+		if (end - first < LEAST_ROWS)
+			continue;
+		choose_lines(suggest(source), source,
+			     (struct line){ rows[first].begin, rows[end - 1].end, 0 });
+		suggested++;
+	}
+	choose_lines(suggest(source), source, layout->whole);
+	return refuse(source, line_end(rows[gap - 1].end) + 1, "this line may end one maze, %s",
+		      "and another may follow; give --lines, or give each a file of its own");
+}
+
+int check_gaps(const struct symbol_counts *counts, const struct row_layout *layout, bool has_size)
+{
+	const u32 rows = layout->rows.count, usual = usual_distance(layout);
+
+	for (u32 row = end_of_part(layout, usual, 0); row < rows;
+	     row = end_of_part(layout, usual, row))
+		if (row >= LEAST_ROWS && rows - row >= LEAST_ROWS &&
+		    may_end_maze(counts, row, has_size))
+			return refuse_parts(counts->source, layout, usual, row);
+	return STATUS_OK;
+}

@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Which of a block's blanks are cells: those before the rows, between the cells, and after them. */
+#include "block.h"
+
+/* So many rows, and so many cells of each, tell what the blanks are. */
+#define SAMPLE_ROWS	64
+#define SAMPLE_COLS	1024
+/* A grid of hexagons shows only with so many rows and columns. */
+#define LEAST_HEXAGONS	3
+
+/**
+ * struct blanks - what a block's blank cells are
+ * @indent: the blank cells before each row, which are no part of the maze
+ * @are_floor: the other blanks are the floor, so rows may have lost some at their ends
+ * @has_side: there is something down most of the left side
+ * @has_zeroes: it is a grid of numbers, in which an empty cell is an error
+ * @rows: the lines that are not empty
+ * @widest: the cells of the longest row, with its indent
+ */
+struct blanks {
+	u32 indent;
+	bool are_floor;
+	bool has_side;
+	bool has_zeroes;
+	u32 rows;
+	u32 widest;
+};
+
+/* Blanks are the floor if they outnumber every symbol but one, or if there is only one. */
+static void weigh_blanks(const struct block *block, struct blanks *blanks)
+{
+	size_t counts[SYMBOLS] = {}, blank_count = 0;
+	u32 commoner = 0;
+
+	for (u32 i = 0; i < block->lines.count; i += 1 + block->lines.count / SAMPLE_ROWS) {
+		struct splitter splitter = { block->dialect, block->lines.at[i], {} };
+
+		if (is_empty_line(block->dialect, splitter.rest))
+			continue;
+		for (u32 col = 0; col < SAMPLE_COLS && next_cell(&splitter); col++) {
+			if (length_of(splitter.cell))
+				counts[*splitter.cell.begin] += col || !block->has_index;
+			else
+				blank_count += col >= blanks->indent;
+		}
+	}
+	for (u32 symbol = 0; symbol < SYMBOLS; symbol++)
+		commoner += counts[symbol] > max_t(size_t, blank_count, 1);
+	blanks->has_zeroes = block->dialect->separator && counts['0'];
+	/* Without a single blank, a short row of 0s or dots is a fault rather than trimmed. */
+	if (!blank_count && (block->dialect->separator || counts['0'] || counts['.']))
+		return;
+	blanks->are_floor = commoner < 2 && !blanks->has_zeroes;
+}
+
+static struct blanks blanks_of(const struct block *block)
+{
+	struct blanks blanks = { .indent = UINT32_MAX };
+	u32 at_indent = 0;
+
+	for (u32 i = 0; i < block->lines.count; i++) {
+		const struct line line = block->lines.at[i];
+		const u32 indent = leading_blanks(block->dialect, line);
+
+		if (is_empty_line(block->dialect, line))
+			continue;
+		at_indent = indent < blanks.indent ? 1 : at_indent + (indent == blanks.indent);
+		blanks.indent = min_t(u32, blanks.indent, indent);
+		blanks.widest = max_t(u32, blanks.widest, count_cells(block->dialect, line));
+		blanks.rows++;
+	}
+	weigh_blanks(block, &blanks);
+	blanks.has_side = is_over(at_indent, HALF, blanks.rows);
+	if (block->keeps_blanks || !blanks.rows || (blanks.are_floor && !blanks.has_side))
+		blanks.indent = 0;
+	return blanks;
+}
+
+/* An empty line is a row of floor if it is spelled out, or if no wall runs down the left side. */
+static bool is_row(const struct block *block, const struct blanks *blanks, struct line line)
+{
+	const bool is_double_spaced = block->lines.count >= 2 * blanks->rows - 1;
+
+	if (!is_empty_line(block->dialect, line))
+		return true;
+	if (!blanks->are_floor || memchr(line.begin, '-', length_of(line)))
+		return false;
+	if (length_of(line) + line.blanks + 1 >= blanks->widest)
+		return true;
+	return !blanks->has_side && !is_double_spaced;
+}
+
+/* Where every second column of a drawing is blank, those columns only space it out. */
+static bool is_spaced(const struct row_layout *layout)
+{
+	if (layout->dialect->separator || layout->cols < 2)
+		return false;
+	for (u32 i = 0; i < layout->rows.count; i++) {
+		const struct line row = layout->rows.at[i];
+
+		for (size_t col = layout->skip + 1; col < length_of(row); col += 2)
+			if (row.begin[col] != ' ')
+				return false;
+	}
+	return true;
+}
+
+/* The characters in each row of a drawing, blanks at the end included, or 0 if the rows differ. */
+static size_t typed_width(const struct row_layout *layout)
+{
+	const struct line *rows = layout->rows.at;
+
+	for (u32 i = 0; i < layout->rows.count; i++)
+		if (length_of(rows[i]) + rows[i].blanks != length_of(*rows) + rows->blanks)
+			return 0;
+	return length_of(*rows) + rows->blanks;
+}
+
+/* Spaces after every row are taken to be stray, but they may be a last column of floor. */
+static void doubt_last_column(struct source *source, const struct row_layout *layout)
+{
+	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_LAST_COLUMN];
+	const size_t typed = typed_width(layout);
+
+	if (layout->dialect->separator || layout->is_spaced || !layout->pads_rows ||
+	    typed <= layout->skip + layout->cols)
+		return;
+	doubt->is_raised = true;
+	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
+	choose(&doubt->rival, READ_COLS, "%zu", typed - layout->skip);
+}
+
+/* Changes what has been guessed about the blanks and labels, until the maze has @cols columns. */
+static void obey_cols(const struct block *block, const struct blanks *blanks,
+		      struct row_layout *layout, u32 cols)
+{
+	const u32 all = blanks->widest;
+
+	if (cols == layout->cols)
+		return;
+	layout->is_spaced = false;
+	if (cols == all || (!layout->dialect->separator && cols == typed_width(layout)))
+		layout->skip = 0;
+	else if (cols + 1 == all && layout->dialect->separator && rows_are_numbered(block))
+		layout->skip = 1;
+	/* A list keeps its own width, since it is folded afterwards. */
+	if (layout->rows.count > 1 && layout->cols > 1)
+		layout->cols = cols;
+}
+
+void lay_out_block(struct source *source, const struct block *block, struct row_layout *layout)
+{
+	const struct blanks blanks = blanks_of(block);
+	const u32 skip = blanks.indent + block->has_index;
+	const u32 all = blanks.are_floor ? blanks.widest : block->cols;
+
+	*layout = (struct row_layout){
+		.rows.at = must(calloc(block->lines.count, sizeof(struct line))),
+		.whole = length_of(block->whole) ? block->whole : span_of(block->lines),
+		.dialect = block->dialect,
+		.skip = skip,
+		.cols = all - min_t(u32, all, skip),
+		.pads_rows = blanks.are_floor,
+		.allows_empty_cells = !blanks.has_zeroes && !source->options->costs,
+		.is_flat = block->is_flat,
+	};
+	for (u32 i = 0; i < block->lines.count; i++)
+		if (is_row(block, &blanks, block->lines.at[i]) || !blanks.rows)
+			layout->rows.at[layout->rows.count++] = block->lines.at[i];
+	layout->is_spaced = is_spaced(layout);
+	if (layout->is_spaced)
+		layout->cols = DIV_ROUND_UP(layout->cols, 2);
+
+	if (source->options->cols) {
+		obey_cols(block, &blanks, layout, source->options->cols);
+		return;
+	}
+	doubt_last_column(source, layout);
+	if (skip || layout->is_spaced || layout->is_flat ||
+	    (layout->pads_rows && typed_width(layout) != layout->cols))
+		choose(guessed(source, "how many columns the maze has"), READ_COLS, "%u",
+		       layout->cols);
+}
+
+static size_t indent_of(struct line line)
+{
+	return without_indent(line).begin - line.begin;
+}
+
+/* In a grid of hexagons, every other row is shifted by half a cell. */
+static bool is_hexagonal(const struct row_layout *layout)
+{
+	const struct line *rows = layout->rows.at;
+	const bool has_labels = layout->dialect->separator && layout->skip;
+
+	if (layout->rows.count < LEAST_HEXAGONS || layout->cols < LEAST_HEXAGONS || has_labels ||
+	    layout->is_array)
+		return false;
+	for (u32 i = 0; i + 1 < layout->rows.count; i++) {
+		if (!length_of(rows[i]) || indent_of(rows[i]) == indent_of(rows[i + 1]))
+			return false;
+		if (i && indent_of(rows[i - 1]) != indent_of(rows[i + 1]))
+			return false;
+		if (!layout->dialect->separator &&
+		    !is_regular(blanks_dialect, without_indent(rows[i])))
+			return false;
+	}
+	return true;
+}
+
+int check_cells_are_square(struct source *source, const struct row_layout *layout)
+{
+	if (source->options->cols || !is_hexagonal(layout))
+		return STATUS_OK;
+	return refuse(source, layout->rows.at[1].begin, "%s; only square cells are read",
+		      "every other row is indented, as in a grid of hexagons");
+}

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Finds where a text's maze is, and its dialect: the largest run of lines that split alike. */
+#include "block.h"
+
+/* So many cells at the start of a line, of so many characters, tell what kind of line it is. */
+#define SAMPLE_CELLS	16
+#define LONGEST_CELL	64
+/* A table has at most a title and a footer that are as wide as its rows. */
+#define MOST_WIDE_TITLES	2
+
+/* How many of a line's first few items there are, and how many of those are like @cells. */
+struct sample {
+	u32 items;
+	u32 cells;
+};
+
+/* A cell is a character, a number or a word that a flag names. So is a word that comes again. */
+static struct sample sample_of(const struct source *source, const struct dialect *dialect,
+			       struct line line)
+{
+	struct splitter splitter = { dialect, line, {} };
+	struct sample sample = {};
+	struct line before = {};
+
+	/* A line without a separator is one long cell, so do not go looking for its end. */
+	splitter.rest.end = line.begin +
+			    min_t(size_t, length_of(line), LONGEST_CELL * SAMPLE_CELLS);
+	for (; sample.items < SAMPLE_CELLS && next_cell(&splitter); before = splitter.cell) {
+		const struct line cell = splitter.cell;
+
+		sample.items++;
+		sample.cells += text_is_cell(&source->symbols, cell.begin, length_of(cell)) ||
+				(before.begin && length_of(cell) == length_of(before) &&
+				 !memcmp(cell.begin, before.begin, length_of(cell)));
+	}
+	return sample;
+}
+
+bool is_mostly_cells(const struct source *source, const struct dialect *dialect, struct line line)
+{
+	const struct sample sample = sample_of(source, dialect, line);
+
+	return sample.items >= 2 && is_over(sample.cells, HALF, sample.items);
+}
+
+static bool is_all_cells(const struct source *source, const struct dialect *dialect,
+			 struct line line)
+{
+	const struct sample sample = sample_of(source, dialect, line);
+
+	return sample.items >= 2 && sample.cells == sample.items;
+}
+
+/* True for a line such as +---+---+ between a table's rows. */
+static bool is_ruled(struct line line)
+{
+	return has_only(line, "+-=|: ") && memmem(line.begin, length_of(line), "--", 2);
+}
+
+bool is_empty_line(const struct dialect *dialect, struct line line)
+{
+	const char separator[] = { (char)dialect->separator, ' ', '\t', '"', '\0' };
+
+	if (!dialect->separator)
+		return !length_of(line);
+	return has_only(line, separator) || is_ruled(line);
+}
+
+/* Any two lines that agree count for more than one alone, and one row for more than a size. */
+static size_t rank_of(const struct block *run)
+{
+	if (run->rows != 1)
+		return run->rows ? run->size + MAZE_MAX_SIDE : 0;
+	return min_t(size_t, run->size, is_number_line(*run->lines.at) ? 2 : MAZE_MAX_SIDE);
+}
+
+static bool is_larger(const struct block *one, const struct block *other)
+{
+	return rank_of(one) > rank_of(other);
+}
+
+/* Words count for little, and so do pairs of numbers, which are more often the cells of a path. */
+static size_t size_of(const struct source *source, const struct dialect *dialect, struct line line)
+{
+	if (is_wordy(line) && (!dialect->separator || !is_all_cells(source, dialect, line)))
+		return 1;
+	if (is_number_pair(line))
+		return 1;
+	return length_of(without_indent(line));
+}
+
+static struct block run_in(const struct source *source, const struct dialect *dialect,
+			   struct lines lines)
+{
+	struct block best = { .dialect = dialect }, run = best;
+
+	for (u32 i = 0; i < lines.count; i++) {
+		struct line *line = &lines.at[i];
+		u32 cols = 0;
+
+		if (is_empty_line(dialect, *line))
+			continue;
+		if (!dialect->separator || is_mostly_cells(source, dialect, *line))
+			cols = count_cells(dialect, *line);
+		if (cols != run.cols)
+			run = (struct block){ .lines.at = line, .dialect = dialect, .cols = cols };
+		if (!cols || (dialect->separator && cols < 2))
+			continue;
+		run.lines.count = line + 1 - run.lines.at;
+		run.rows++;
+		run.size += size_of(source, dialect, *line);
+		if (is_larger(&run, &best))
+			best = run;
+	}
+	return best;
+}
+
+static bool holds_line(const struct block *block, const struct line *line)
+{
+	return line >= block->lines.at && line < block->lines.at + block->lines.count;
+}
+
+/*
+ * The rows of a table often have one width, so they are a drawing's run too, perhaps with a title
+ * of that width. But if the drawing has more rows, the separator was one of its symbols.
+ */
+static bool is_table(const struct block *table, const struct block *drawing)
+{
+	const struct line *first = table->lines.at;
+	u32 others = 0, labels;
+
+	if (!table->rows || !holds_line(drawing, first))
+		return table->rows && !is_larger(drawing, table);
+	for (u32 i = 0; i < drawing->lines.count; i++) {
+		const struct line *line = &drawing->lines.at[i];
+
+		if (holds_line(table, line) || !length_of(*line) || is_ruled(*line))
+			continue;
+		if (!is_wordy(*line) && !is_number_line(*line) &&
+		    !is_header(table->dialect, *line, &labels) &&
+		    memchr(first->begin, *without_indent(*line).begin, length_of(*first)))
+			return false;
+		others++;
+	}
+	return others <= MOST_WIDE_TITLES && others < table->rows;
+}
+
+struct block largest_run(const struct source *source, struct lines lines)
+{
+	const struct block drawing = run_in(source, drawing_dialect, lines);
+	struct block table = {};
+
+	for (const struct dialect *dialect = dialects; dialect->separator; dialect++) {
+		struct block run;
+
+		if (!memchr(source->text, dialect->separator, source->size))
+			continue;
+		run = run_in(source, dialect, lines);
+		if (is_larger(&run, &table))
+			table = run;
+	}
+	return is_table(&table, &drawing) ? table : drawing;
+}
