@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* mazectl: solves mazes through /dev/maze, or by itself where there is no such device. */
+#include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -72,6 +73,7 @@ int main(int argc, char **argv)
 
 	/* Past a file size limit, write() then fails with a cause instead of ending the program. */
 	signal(SIGXFSZ, SIG_IGN);
+	json_set_alloc_funcs(must_malloc, free);
 	status = run(argc - 1, argv + 1);
 	progress_end();
 	cause = flush_output();

@@ -35,6 +35,9 @@ for name in ("out.png", "out.svg"):
         assert len({at(cell) for cell in (WALL, OPEN, PATH, START, GOAL)}) == 5
         assert at(TRIED) == at(OPEN) and sum(at(WALL)) < 200 < 700 < sum(at(OPEN))
         assert at((1, 0)) == at((2, 3)) == at(PATH)
+        draw(name, "--unsolved")
+        at = colours(name)
+        assert at(PATH) == at(OPEN) and len({at(cell) for cell in (WALL, OPEN, START, GOAL)}) == 4
         draw(name, "--marks", "-a", "dfs")
         at = colours(name)
         assert len({at(cell) for cell in (WALL, OPEN, TRIED, PATH, START, GOAL)}) == 6
@@ -188,6 +191,25 @@ def _():
 def _():
     done = subprocess.run([TOP / "scripts/demo", "é\033[2J\n\x9b.txt"], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (2, "demo: é?[2J??.txt is not a file\n")
+
+
+@check("too little memory is status 3, and says so, whichever library runs out")
+def _():
+    mazectl("generate", "--rows", 1201, "--cols", 1201, "--seed", 1, "-o", "maze.png")
+    picture = Image.open("maze.png").convert("RGB")
+    picture.save("maze.jpg", progressive=True, quality=100)
+    picture.save("maze.bmp")
+    Path("maze.json").write_text('{"grid": [' + ",".join(["[" + ",".join(["false"] * 999 + ["0.0"]) + "]"] * 999) + "]}")
+    for command in ("solve maze.json", "solve maze.jpg", "solve maze.bmp", "draw maze.png -o out.svg",
+                    "draw maze.png -o out.png"):
+        statuses = set()
+        for mebibytes in [*range(6, 30), 500]:
+            # A sanitizer needs terabytes of address space, so this is the plain build.
+            done = subprocess.run(["prlimit", f"--as={mebibytes << 20}", TOP / "build/mazectl", *command.split(), "-q"],
+                                  stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+            assert done.returncode in (0, 127) or (done.returncode == 3 and "memory" in done.stderr), (command, done)
+            statuses.add(done.returncode)
+        assert {0, 3} <= statuses, (command, statuses)
 
 
 @check("an unknown ending, a missing folder and the maze's own file are refused")

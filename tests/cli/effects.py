@@ -87,7 +87,10 @@ def _():
     outcome("--version")
     assert algorithm() == algorithm("--stack-limit", 99, "--cost", "~=2") == "astar"
     assert algorithm("--order", "DLUR") == algorithm("--stack-limit", 99) == "dfs"
-    assert outcome("solve", *READ, "--format", "marks") == outcome("solve", *READ, "--format", "marks", "-a", "dfs")
+    implied, note = outcome("solve", *READ, "--format", "marks")
+    assert implied == outcome("solve", *READ, "--format", "marks", "-a", "dfs")[0] and "implies -a dfs" in note
+    for form in ("cost", "moves", "path", "matrix"):
+        assert "--stack-limit implies -a dfs" in outcome("solve", *READ, "--format", form, "--stack-limit", "99")[1]
     assert outcome("watch", *READ) == outcome("watch", *READ, "-a", "dfs")
 
 

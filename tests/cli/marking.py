@@ -21,8 +21,9 @@ def solve(*flags):
 def verify(answer, *flags, status=0):
     out = mazectl("verify", "--engine", "local", "maze", "--path", "-", "--format", "json", *flags, input=answer,
                   status=status).stdout
-    assert bool(out) == (status < 2)
-    return json.loads(out) if out else None
+    result = json.loads(out)
+    assert result["verdict"] == {0: "right", 1: "wrong"}.get(status) and result["reason"], result
+    return result
 
 
 def scattered(rng, symbols, separator=""):
@@ -123,6 +124,71 @@ def _():
     for answer in ("Path: RRRDD\nPath: DDRRR", "no path\nDDRRR", "S**#\n.#..\n...G\nDDRRR", "down\ndwon\nright",
                    '{"moves": "DDRRR", "path": [[0, 0], [0, 1]]}', "Path: DDRRR\n" * 9):
         verify(answer, status=2)
+
+
+CELLS = ["(0, 0)", "(1, 0)", "(2, 0)", "(2, 1)", "(2, 2)", "(2, 3)"]
+
+
+@check("a right path is right as programs print it")
+def _():
+    Path("maze").write_text(SMALL)
+    for answer in ("SSEEE", "south, south, east, east, east", "Path: s s e e e", "Enter file name: " + "\n".join(CELLS),
+                   "Start: " + "\n".join(CELLS), "File? D\nD\nR\nR\nR", "BFS found this way: " + " -> ".join(CELLS),
+                   "".join(f"Move to {cell}\n" for cell in CELLS), "Go down\n" * 2 + "Go right\n" * 3,
+                   str([f"(np.int64({cell[1]}), np.int64({cell[4]}))" for cell in CELLS]).replace("'", ""),
+                   "Path: DDRRR\nPath: RRDDR"):
+        verify(answer, "--shortest")
+    verify("S SE E E", "--diagonal", "king")
+
+
+@check("prose round or among the steps of a right path never makes it wrong")
+def _():
+    Path("maze").write_text(SMALL)
+    prose = ["Enter file name: {}", "now at {}", "{} reached", "Goal: {}", "{}\nStill searching", "size 3, 4\n{}"]
+    for seed in range(40 * len(SEEDS)):
+        rng = random.Random(seed)
+        steps = rng.choice([CELLS, list("DDRRR"), ["down"] * 2 + ["right"] * 3])
+        answer = "\n".join(rng.choice(prose).format(step) if rng.random() < 0.3 else step for step in steps)
+        done = subprocess.run([MAZECTL, "verify", "maze", "--path", "-"], input=answer, text=True, capture_output=True)
+        assert done.returncode in (0, 2), (answer, done.stdout)
+
+
+@check("a wrong path stays wrong beside prose that cannot mend it, and prose after it completes nothing")
+def _():
+    Path("maze").write_text(SMALL)
+    for answer in ("Start: (0, 0)\nGoal: (2, 3)\n(0,0) (1,0) (1,1) (2,1) (2,2) (2,3)", "Order is URDL\nPath: DRDRR",
+                   "Path: DDR\nPath: RRR", "S**#\n.#..\n...G\nPath: DD"):
+        verify(answer, status=1)
+    verify("\n".join(CELLS[:-1]) + "\nCould not reach: (2, 3)", status=2)
+    verify("Expected: DDRRR\nPath: DDRR", status=2)
+
+
+@check("the reason says when a wrong list would be right if it were read otherwise")
+def _():
+    Path("maze").write_text(SMALL)
+    for answer, words in (("3,2 2,2 1,2 0,2 0,1 0,0", "goal first (see --reverse) and as X,Y"), ("LLLUU", "goal first"),
+                          ("0,0 0,1 0,2 1,2 2,2 3,2", "as X,Y"), ("1,1 2,1 3,1 3,2 3,3 3,4", "from 1")):
+        assert f"would be right if read {words}" in verify(answer, status=1)["reason"]
+    assert "would be right" not in verify("1,1 2,1", status=1)["reason"]
+
+
+@check("with --no-guess, a file holds one answer and nothing else")
+def _():
+    Path("maze").write_text(SMALL)
+    for answer in ("DDRRR\n", "Path: DDRRR\n\n", "\n".join(CELLS), "S..#\n*#..\n***G\n"):
+        verify(answer, "--no-guess")
+    for answer in ("Solving\nDDRRR", "Path: DDRRR\nPath: DDRRR", "3 4\n" + "\n".join(CELLS), SMALL + "DDRRR"):
+        verify(answer)
+        verify(answer, "--no-guess", status=2)
+
+
+@check("an octile cost is compared exactly, however large it is")
+def _():
+    Path("maze").write_text("1 1 " + "255 " * 1000 + "\n" + "1 1 " + "255 " * 1000 + "\n")
+    flags = ["--costs", "--diagonal", "octile", "--start", "0,0", "--goal", "1,1001", "--shortest"]
+    verify("3" + "R" * 1000, *flags)
+    assert verify("RL3" + "R" * 1000, *flags, status=1)["step"] == 1
+    assert verify("DR" + "R" * 1000, *flags, status=1)["step"] == 1
 
 
 @check("a grid of digits without the maze's walls gets no verdict")

@@ -26,6 +26,42 @@ for cause in '1: .*four numbers' '2: the start 0,3 is on a wall' '3: the goal 3,
 	expect_failure 2 "asked:$cause"
 done
 
+for heading in 'start_x,start_y,goal_x,goal_y|1,0,2,2' '# sx sy gx gy|1 0 2 2' 'x1;y1;x2;y2|1;0;2;2' \
+	'goalRow,goalCol,startRow,startCol|2,2,0,1' 'Queries to run from home|0,1 2,2'; do
+	check "the heading ${heading%|*} is heeded"
+	lines asked 'Week three' "${heading%|*}" "${heading#*|}"
+	solve room --wall '#' --format json --queries asked
+	expect_in_out '"start":.0,1.,"goal":.2,2.'
+done
+
+check 'a heading whose axes are not in pairs is refused'
+lines asked x1,x2,y1,y2 1,2,0,2
+ask asked
+expect_failure 2 'asked:1: a heading'
+expect_no_out
+
+check 'every format has an answer for each query'
+lines asked '0,0 0,4' '0,3 0,0' '0,0 0,1'
+solve room --wall '#' --queries asked --format moves
+expect_status 2
+expect_out none error R
+solve room --wall '#' --queries asked --format path
+expect_status 2
+expect_out none '' error '' 0,0 0,1
+for format in grid matrix marks; do
+	solve room --wall '#' --queries asked --format $format
+	expect_status 2
+	expect [ "$(grep -c '^$' .out)" = 2 ]
+done
+
+check '--costs says that it takes 0 for a wall'
+lines zeroes 101 111
+solve zeroes --costs --start 0,0 --goal 0,2 --format cost
+expect_out 4
+expect_in_err '0 is a wall'
+solve zeroes --costs --start 0,0 --goal 0,2 --format cost --cost 0=1
+expect_out 2
+
 check '--one-based covers the queries'
 lines asked '1,1 3,3'
 ask asked --one-based

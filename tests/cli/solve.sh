@@ -72,7 +72,7 @@ expect_out RRRRR
 check 'every file is tried, and the highest status wins'
 solve shut.txt missing.txt bend.txt --format moves
 expect_failure 2 'missing.txt: No such file'
-expect_out RDDR
+expect_out none error RDDR
 
 check 'standard input is read without a file, or for -'
 solve --format moves <bend.txt

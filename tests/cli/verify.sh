@@ -82,7 +82,7 @@ lines answer 2,3 2,2 2,1 2,0 1,0 0,0
 verify --path answer
 expect_status 1
 expect_in_out '^wrong: step 0.*--reverse'
-lines answer 1,1 2,1
+lines answer 1,1 2,1 3,1 3,2 3,3 3,4
 verify --path answer
 expect_status 1
 expect_in_out '^wrong: step 0.*--one-based'

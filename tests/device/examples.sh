@@ -15,6 +15,9 @@ lines bend.txt 'S.#' '#.#' '#.G'
 lines shut.txt 'S.#' '###' '#.G'
 run "$top/examples/solve.sh" bend.txt
 expect_out 0,0 0,1 1,1 2,1 2,2
+lines hill.txt 191 111
+run "$top/examples/solve.sh" hill.txt --costs --start 0,0 --goal 0,2
+expect_out 0,0 1,0 1,1 1,2 0,2
 run "$top/examples/solve.sh" shut.txt
 expect_status 1
 expect_out 'no path'

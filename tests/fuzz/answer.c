@@ -18,8 +18,10 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	int status;
 
 	puzzle.diagonal = size % 2 ? DIAGONAL_OCTILE : DIAGONAL_NONE;
-	status = answers_parse(&answers, "input", text, size, &puzzle);
-	assert(status || answers.count);
+	status = answers_parse(&answers, "input", text, size, &puzzle,
+			       (struct answer_options){ .reverse = !(size % 3),
+							.no_guess = !(size % 5) });
+	assert(status || answers.count || answers.in_prose.form);
 	for (u32 i = 0; !status && i < answers.count; i++) {
 		struct answer *answer = &answers.each[i];
 		struct verdict verdict = {};

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /*
- * Every small grid of 0s and 1s is read whole, in each separator. A row of such a grid can look like
- * a size, a heading or a rule, which a large maze with an outer wall never shows. There are too many
- * grids to start a process for each, so this calls the reader itself.
+ * Every small grid of 0s and 1s is read whole, in each separator. A row of such a grid can look
+ * like a size, a heading or a rule, which a large maze with an outer wall never shows. There are
+ * too many grids to start a process for each, so this calls the reader itself.
  */
 #include <stdio.h>
 

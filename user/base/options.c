@@ -32,6 +32,7 @@ static const struct {
 	[FLAG_ROOT] = { "root", 0, "DIR", "look for /proc, /sys, /dev and the rest under DIR" },
 	[FLAG_OUTPUT] = { "output", 'o', "FILE", "the file to write; its ending picks the format" },
 	[FLAG_MARKS] = { "marks", 0, NULL, "show the cells that the search touched" },
+	[FLAG_UNSOLVED] = { "unsolved", 0, NULL, "show only the maze and its endpoints" },
 	[FLAG_ALGORITHM] = { "algorithm", 'a', "NAME",
 			     "dfs, backtrack, push-all, bfs, astar or dijkstra" },
 	[FLAG_START] = { "start", 0, "R,C",

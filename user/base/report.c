@@ -10,6 +10,7 @@
 
 bool quiet;
 void (*before_note)(void);
+void (*on_first_error)(const char *message);
 
 int flush_output(void)
 {
@@ -39,7 +40,16 @@ char *printable(const char *text)
 	return copy;
 }
 
-void print_message(const char *prefix, const char *format, ...)
+static void pass_on_error(const char *message)
+{
+	void (*listener)(const char *message) = on_first_error;
+
+	on_first_error = NULL;
+	if (listener)
+		listener(message);
+}
+
+void print_message(bool is_error, const char *prefix, const char *format, ...)
 {
 	char message[MAX_MESSAGE];
 	va_list arguments;
@@ -54,6 +64,8 @@ void print_message(const char *prefix, const char *format, ...)
 	/* If standard output and standard error are the same file, keep their lines in order. */
 	flush_output();
 	fprintf(stderr, "%s%s\n", prefix, safe);
+	if (is_error)
+		pass_on_error(safe);
 	free(safe);
 }
 
@@ -64,5 +76,11 @@ void *must(void *memory)
 	if (before_note)
 		before_note();
 	fputs("mazectl: out of memory\n", stderr);
+	pass_on_error("out of memory");
 	exit(STATUS_LIMIT);
+}
+
+void *must_malloc(size_t size)
+{
+	return must(malloc(size ?: 1));
 }

@@ -3,6 +3,8 @@
 #ifndef MAZECTL_REPORT_H
 #define MAZECTL_REPORT_H
 
+#include <stdio.h>
+
 #include "types.h"
 
 #define __printf(format, first)	__attribute__((__format__(__printf__, format, first)))
@@ -20,10 +22,10 @@ enum status {
 extern bool quiet;
 
 /* Each prints one line, with control characters escaped, so arguments may be anybody's text. */
-__printf(2, 3) void print_message(const char *prefix, const char *format, ...);
-#define complain_unprefixed(...) print_message("", __VA_ARGS__)
-#define complain(...)		print_message("mazectl: ", __VA_ARGS__)
-#define note(...)		(quiet ? (void)0 : complain(__VA_ARGS__))
+__printf(3, 4) void print_message(bool is_error, const char *prefix, const char *format, ...);
+#define complain_unprefixed(...) print_message(true, "", __VA_ARGS__)
+#define complain(...)		print_message(true, "mazectl: ", __VA_ARGS__)
+#define note(...)		(quiet ? (void)0 : print_message(false, "mazectl: ", __VA_ARGS__))
 #define fail(status, ...)	(complain(__VA_ARGS__), (status))
 
 /*
@@ -35,11 +37,21 @@ int flush_output(void);
 /* If set, this clears the terminal of whatever would hide a note. */
 extern void (*before_note)(void);
 
+/* If set, this is told the next error, once. */
+extern void (*on_first_error)(const char *message);
+
 /* Returns a copy of @text that is safe on a terminal and valid UTF-8. The caller frees it. */
 char *printable(const char *text);
 
 /* Returns @memory, the result of an allocation, or ends the program with STATUS_LIMIT. */
 __attribute__((__returns_nonnull__)) void *must(void *memory);
+
+/* malloc() for a library, which would report a lack of memory as a fault of the file. */
+void *must_malloc(size_t size);
+
+/* Adds to the string in the array @text, as far as there is room. */
+#define append(text, ...) \
+	snprintf((text) + strlen(text), sizeof(text) - strlen(text), __VA_ARGS__)
 
 static inline const char *plural(u64 count)
 {

@@ -136,6 +136,13 @@ static int save_named(const char *path, writer *write, const void *content)
 	return err;
 }
 
+static int cannot_write(const char *what, int cause)
+{
+	if (cause == ENOMEM)
+		return fail(STATUS_LIMIT, "cannot write %s: out of memory", what);
+	return fail(STATUS_BAD, "cannot write %s: %s", what, strerror(cause));
+}
+
 int save(const char *path, writer *write, const void *content)
 {
 	int err;
@@ -144,13 +151,13 @@ int save(const char *path, writer *write, const void *content)
 		progress_end();
 		/* main() reports a failure of the stream itself. */
 		if (!write(stdout, content) && !ferror(stdout))
-			return fail(STATUS_BAD, "cannot write the output: %s", strerror(errno));
+			return cannot_write("the output", errno);
 		return flush_output() ? STATUS_BAD : STATUS_OK;
 	}
 	progress_begin("writing", 0);
 	err = save_named(path, write, content);
 	progress_end();
-	return err ? fail(STATUS_BAD, "cannot write %s: %s", path, strerror(-err)) : STATUS_OK;
+	return err ? cannot_write(path, -err) : STATUS_OK;
 }
 
 bool has_extension(const char *path, const char *extension)

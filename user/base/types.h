@@ -19,6 +19,7 @@ typedef __u64 u64;
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
 #define EACH_BYTE(value)	(0x0101010101010101ULL * (value))
 #define unlikely(condition)	__builtin_expect(!!(condition), 0)
+#define swap(a, b)		({ __auto_type swap_a = (a); (a) = (b); (b) = swap_a; })
 
 /*
  * The smaller and the larger of two values, each evaluated once and compared as a @type. Every use

@@ -15,22 +15,30 @@
  * @file: the maze
  * @output: the picture to write, or "-"
  * @marks: --marks
+ * @unsolved: --unsolved
  */
 struct draw_settings {
 	struct search_settings search;
 	const char *file;
 	const char *output;
 	bool marks;
+	bool unsolved;
 };
 
 /* Adds a title to @picture, saves it with @write, and prints the summary. */
-static int finish(struct search *search, struct picture picture, const char *output,
+static int finish(struct search *search, struct picture picture,
+		  const struct draw_settings *settings,
 		  bool (*write)(FILE *out, const void *content))
 {
+	const char *output = settings->output;
 	char line[256], title[1024];
 	int status;
 
-	search_describe(search, line, sizeof(line));
+	if (settings->unsolved)
+		snprintf(line, sizeof(line), "a maze of %u rows and %u columns, unsolved",
+			 puzzle_own_rows(&search->puzzle), puzzle_own_cols(&search->puzzle));
+	else
+		search_describe(search, line, sizeof(line));
 	snprintf(title, sizeof(title), "%.512s: %s", search->puzzle.name, line);
 	picture.title = title;
 	status = save(output, write, &picture);
@@ -65,7 +73,7 @@ static int draw_cells(struct search *search, const struct path *path,
 		scene_show_costs(scene, puzzle, SHADE_PATH);
 	scene_blank_margin(scene, puzzle);
 	if (!status)
-		status = finish(search, picture, output,
+		status = finish(search, picture, settings,
 				has_extension(output, ".svg") ? write_picture_svg :
 								write_picture_png);
 	free(scene);
@@ -94,7 +102,7 @@ static int draw_overlay(struct search *search, struct path *path,
 	    move_to_middle(picture.puzzle, path, &picture.corridors))
 		status = search_report(search, -ENOBUFS);
 	if (!status)
-		status = finish(search, picture, output,
+		status = finish(search, picture, settings,
 				has_extension(output, ".svg") ? write_overlay_svg :
 								write_overlay_png);
 	free(picture.corridors.clearance);
@@ -102,21 +110,26 @@ static int draw_overlay(struct search *search, struct path *path,
 	return status;
 }
 
+static int find_path(struct search *search, struct path *path, const struct draw_settings *settings)
+{
+	int err = settings->search.read.closest ? search_closest(search) : search_best(search);
+
+	if (!err)
+		err = search_path(search, path);
+	return search_report(search, err);
+}
+
 static int draw(struct search *search, const struct draw_settings *settings)
 {
 	bool overlay = search->puzzle.is_picture && has_wide_corridors(&search->puzzle);
-	int err = settings->search.read.closest ? search_closest(search) : search_best(search);
 	struct path path = {};
-	int status;
+	int status = settings->unsolved ? STATUS_OK : find_path(search, &path, settings);
 
-	if (!err)
-		err = search_path(search, &path);
-	status = search_report(search, err);
 	if (!status)
 		status = overlay ? draw_overlay(search, &path, settings) :
 				   draw_cells(search, &path, settings);
 	free(path.moves);
-	if (status)
+	if (status || settings->unsolved)
 		return status;
 	return search_conclude(search, strcmp(settings->output, "-"));
 }
@@ -140,6 +153,10 @@ static int parse_flags(struct draw_settings *settings, const struct options *opt
 	settings->file = only_file(options);
 	settings->output = options->value[FLAG_OUTPUT];
 	settings->marks = options->value[FLAG_MARKS];
+	settings->unsolved = options->value[FLAG_UNSOLVED];
+	if (settings->unsolved &&
+	    options_refuse(options, QUERY_FLAGS | TAKES(MARKS) | TAKES(CLOSEST), "with --unsolved"))
+		return STATUS_BAD;
 	if (check_output(settings->file, settings->output) ||
 	    parse_search_flags(&settings->search, options, defaults))
 		return STATUS_BAD;
@@ -156,7 +173,10 @@ static int run(const struct options *options)
 	status = parse_flags(&settings, options);
 	if (status)
 		return status;
-	status = search_open(&search, &settings.search);
+	if (settings.unsolved)
+		search_init(&search, &settings.search);
+	else
+		status = search_open(&search, &settings.search);
 	if (status)
 		return status;
 	status = search_read(&search, settings.file, &settings.search.read);
@@ -171,7 +191,8 @@ const struct command draw_command = {
 	.operands	= "[FILE] -o OUT",
 	.max_operands	= 1,
 	.summary	= "draw a maze and its path as a PNG or an SVG",
-	.flags		= SEARCH_FLAGS | TAKES(OUTPUT) | TAKES(MARKS) | TAKES(CLOSEST),
+	.flags		= SEARCH_FLAGS | TAKES(OUTPUT) | TAKES(MARKS) | TAKES(UNSOLVED) |
+			  TAKES(CLOSEST),
 	.run		= run,
 	.help =
 	"The start is a green disc, a goal a blue square, and the path orange. With\n"
@@ -184,5 +205,6 @@ const struct command draw_command = {
 	"Examples:\n"
 	"  mazectl draw scan.png -o solved.png\n"
 	"  mazectl draw maze.txt -o solved.png\n"
+	"  mazectl draw maze.txt --unsolved -o worksheet.svg\n"
 	"  mazectl draw maze.txt -a bfs --marks --max-steps 40 -o halfway.svg\n",
 };

@@ -37,6 +37,7 @@ struct search_defaults {
  * @query: the search, with its order and its stack limit
  * @max_steps: --max-steps, or its default
  * @names_algorithm: -a was given
+ * @implied_by: the flag that has made dfs or backtrack the default, or NULL
  * @names_max_steps: --max-steps was given
  */
 struct search_settings {
@@ -45,6 +46,7 @@ struct search_settings {
 	struct maze_query query;
 	u64 max_steps;
 	bool names_algorithm;
+	const char *implied_by;
 	bool names_max_steps;
 };
 

@@ -35,23 +35,32 @@ static bool needs_weights(const struct read_options *read)
 	return read->costs || read->terrain_count || read->diagonal;
 }
 
-/* --order, --stack-limit, --exact and the marks are about the classic search itself. */
-static bool wants_classic(const struct options *options)
+/* These flags are about the classic search itself. Gives one of them that is there, or NULL. */
+static const char *classic_flag(const struct options *options)
 {
 	const char *const *given = options->value;
 
-	return given[FLAG_ORDER] || given[FLAG_STACK_LIMIT] || given[FLAG_EXACT] ||
-	       !strcasecmp(given[FLAG_FORMAT] ?: "", "marks");
+	if (given[FLAG_STACK_LIMIT])
+		return "--stack-limit";
+	if (given[FLAG_ORDER])
+		return "--order";
+	if (given[FLAG_EXACT])
+		return "--exact";
+	return strcasecmp(given[FLAG_FORMAT] ?: "", "marks") ? NULL : "--format marks";
 }
 
-static u32 default_algorithm(const struct options *options, const struct read_options *read,
-			     u32 usual)
+static void choose_default(struct search_settings *settings, const struct options *options,
+			   u32 usual)
 {
-	if (options->value[FLAG_ALL])
-		return MAZE_BACKTRACK;
-	if (needs_weights(read))
-		return MAZE_ASTAR;
-	return wants_classic(options) ? MAZE_DFS : usual;
+	if (options->value[FLAG_ALL]) {
+		settings->implied_by = "--all";
+		settings->query.algorithm = MAZE_BACKTRACK;
+	} else if (needs_weights(&settings->read)) {
+		settings->query.algorithm = MAZE_ASTAR;
+	} else {
+		settings->implied_by = classic_flag(options);
+		settings->query.algorithm = settings->implied_by ? MAZE_DFS : usual;
+	}
 }
 
 static int check_flags_suit(const struct options *options, const struct search_settings *settings,
@@ -82,7 +91,7 @@ int parse_search_flags(struct search_settings *settings, const struct options *o
 	};
 	if (parse_read_flags(&settings->read, options))
 		return STATUS_BAD;
-	query->algorithm = default_algorithm(options, &settings->read, defaults.algorithm);
+	choose_default(settings, options, defaults.algorithm);
 	if (option_choice(options, FLAG_ALGORITHM, algorithm_name, &query->algorithm) ||
 	    parse_order(options->value[FLAG_ORDER] ?: "URDL", query->order) ||
 	    option_number(options, FLAG_STACK_LIMIT, 0, UINT32_MAX, &stack_limit) ||

@@ -92,8 +92,7 @@ static int solve_files(struct search *search, struct solve_settings *settings)
 		status = search_read(search, printer->file, &settings->search.read);
 		if (!status)
 			status = solve(search, settings);
-		if (printer->several_files)
-			printer_end_question(printer, status);
+		printer_end_question(printer, status);
 		worst = max_t(int, worst, status);
 	}
 	return worst;
@@ -164,6 +163,7 @@ static int parse_own_flags(struct solve_settings *settings, const struct options
 	if (option_choice(options, FLAG_FORMAT, output_name, &output))
 		return STATUS_BAD;
 	printer_init(printer, output, settings->file_count > 1, options->value[FLAG_REVERSE]);
+	printer->in_step = printer->several_files || settings->queries;
 	printer->must_fit = printer->on_terminal && !options->value[FLAG_FORMAT];
 	if (printer->output != &path_output &&
 	    options_refuse(options, TAKES(REVERSE), "without --format path"))
@@ -173,6 +173,14 @@ static int parse_own_flags(struct solve_settings *settings, const struct options
 	return settings->queries ? check_queries(options) : STATUS_OK;
 }
 
+/* Nothing else would show that the number or the path is another search's than the usual one. */
+static void note_implied_search(const struct search_settings *settings)
+{
+	if (settings->implied_by && !settings->names_algorithm)
+		note("%s implies -a %s, which does not promise a shortest path",
+		     settings->implied_by, algorithm_name(settings->query.algorithm));
+}
+
 static int open_and_solve(struct solve_settings *settings, struct queries *queries)
 {
 	struct search search;
@@ -180,6 +188,8 @@ static int open_and_solve(struct solve_settings *settings, struct queries *queri
 
 	if (status)
 		return status;
+	if (!settings->printer.output->names_search)
+		note_implied_search(&settings->search);
 	if (settings->queries)
 		status = solve_queries(&search, settings, queries);
 	else

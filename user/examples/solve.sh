@@ -15,6 +15,10 @@ call() {
 	status=$(echo "$shown" | sed -n 's/.*result.status.*(\(.*\)).*/\1/p')
 }
 
+# A load searches depth first unless it names another search, and that heeds no costs or diagonals.
+case " $* " in
+*' --cost'* | *' --diagonal'*) set -- -a astar "$@" ;;
+esac
 call load "$@"
 # Any signal pauses a search, even Ctrl-Z, so resume it until it has ended.
 while [ "$status" = paused ]; do

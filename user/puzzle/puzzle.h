@@ -172,6 +172,8 @@ u32 points_sort(struct maze_point *list, u32 count);
 /* travel.c */
 bool puzzle_allows(const struct puzzle *puzzle, struct maze_point from, u32 move);
 bool walk_letters(const struct puzzle *puzzle, struct walk *walk, const u8 *letters, size_t count);
+void walk_own_move(const struct puzzle *puzzle, struct walk *walk, u32 move);
+bool costs_more(const struct walk *one, const struct walk *other);
 double walk_cost(const struct puzzle *puzzle, const struct walk *walk);
 double path_cost(const struct puzzle *puzzle, const struct path *path);
 struct maze_point path_end(const struct path *path);

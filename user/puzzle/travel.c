@@ -38,6 +38,13 @@ static void walk_move(const struct puzzle *puzzle, struct walk *walk, u32 move)
 		walk->straight += cost;
 }
 
+/* One of the user's moves, which must stay in the grid. */
+void walk_own_move(const struct puzzle *puzzle, struct walk *walk, u32 move)
+{
+	for (u32 i = 0; i < puzzle_scale(puzzle); i++)
+		walk_move(puzzle, walk, move);
+}
+
 /*
  * Makes %BLOCK straight moves at once, by counting each letter. Returns false, and does nothing, if
  * there are other letters, or if the moves in some order could leave the grid.
@@ -79,6 +86,36 @@ bool walk_letters(const struct puzzle *puzzle, struct walk *walk, const u8 *lett
 		}
 	}
 	return true;
+}
+
+/*
+ * True if @whole is more than @roots times the square root of 2. Their squares could overflow. But
+ * a > b * sqrt(2) just when 2b - a < (a - b) * sqrt(2), and those are smaller numbers.
+ */
+static bool exceeds_roots(u64 whole, u64 roots)
+{
+	bool is_flipped = false;
+
+	while (whole > roots && whole < 2 * roots) {
+		const u64 difference = whole - roots;
+
+		whole = roots - difference;
+		roots = difference;
+		is_flipped = !is_flipped;
+	}
+	return (whole > roots) != is_flipped;
+}
+
+/* Compares two costs exactly. */
+bool costs_more(const struct walk *one, const struct walk *other)
+{
+	if (one->straight >= other->straight && one->diagonal >= other->diagonal)
+		return one->straight > other->straight || one->diagonal > other->diagonal;
+	if (one->straight >= other->straight)
+		return exceeds_roots(one->straight - other->straight,
+				     other->diagonal - one->diagonal);
+	return one->diagonal > other->diagonal &&
+	       !exceeds_roots(other->straight - one->straight, one->diagonal - other->diagonal);
 }
 
 /*

@@ -71,8 +71,9 @@ int load_file(const char *file, u8 **bytes, size_t *size)
 	free(*bytes);
 	if (err == -EFBIG)
 		return fail(STATUS_LIMIT, "%s: past the limit of 1 GiB a file", file_label(file));
-	return fail(err == -ENOMEM ? STATUS_LIMIT : STATUS_BAD, "%s: %s", file_label(file),
-		    strerror(-err));
+	if (err == -ENOMEM)
+		return fail(STATUS_LIMIT, "%s: out of memory", file_label(file));
+	return fail(STATUS_BAD, "%s: %s", file_label(file), strerror(-err));
 }
 
 int input_open(struct input *input, const char *file)
@@ -95,6 +96,8 @@ static bool load_again(const char *path, u8 **bytes, size_t *size)
 		return false;
 	err = read_all(fd, bytes, size);
 	close(fd);
+	if (err == -ENOMEM)
+		must(NULL);
 	if (err)
 		free(*bytes);
 	return !err;

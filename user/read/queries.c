@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /*
  * A query is a line of four numbers with anything between them: the start's row and column, and
- * then the goal's. A Moving AI scenario has "version 1" and then lines of nine fields, in which x
- * is the column and y the row:
+ * then the goal's, unless a heading gives another order. A Moving AI scenario has "version 1" and
+ * then lines of nine fields, in which x is the column and y the row:
  *
  *	bucket  map's name  width  height  start x  start y  goal x  goal y  cost
  */
@@ -104,41 +104,70 @@ static bool has_words(const char *text)
 	return letters > 2;
 }
 
-int queries_open(struct queries *queries, const char *file)
+/* Reads up to the first query, and heeds the headings and comments above it. */
+static int read_headings(struct queries *queries)
 {
 	double numbers[SCENARIO_NUMBERS] = {};
-	u32 count;
+	u64 heading = 0;
+
+	while (!queries->pending && queries->length < ENDLESS_LINE && read_line(queries)) {
+		const char *text = queries->text;
+		const u32 count = scan_numbers(text, numbers);
+
+		if (says_nothing(queries)) {
+			read_heading(&queries->order, text);
+			continue;
+		}
+		queries->has_text = true;
+		if (!strncasecmp(text + strspn(text, " \t"), "version", 7)) {
+			queries->scenario = true;
+			return STATUS_OK;
+		}
+		if (count || !is_whole(queries) || !has_words(text)) {
+			/*
+			 * Lines cut from a scenario, as by grep or tail, have lost its "version".
+			 */
+			queries->scenario = count > SCENARIO_NUMBERS && strstr(text, ".map");
+			queries->pending = true;
+		} else if (read_heading(&queries->order, text)) {
+			heading = queries->line;
+		} else {
+			return refuse_line(queries, "%s, such as start_x,start_y,goal_x,goal_y",
+					   "a heading must name two axes for each end in turn");
+		}
+	}
+	if (heading && !queries->order.names_axes)
+		note("%s:%llu: assumed that this line is a heading, and that a query is R,C R,C",
+		     queries->name, heading);
+	return STATUS_OK;
+}
+
+int queries_open(struct queries *queries, const char *file)
+{
+	int status;
 
 	*queries = (struct queries){ .name = file_label(file) };
 	queries->in = strcmp(file, "-") ? fopen(file, "re") : stdin;
 	if (!queries->in)
 		return fail(STATUS_BAD, "%s: %s", file, strerror(errno));
-	if (!queries_next(queries))
-		return STATUS_OK;
-	queries->has_text = true;
-
-	count = scan_numbers(queries->text, numbers);
-	if (!strncasecmp(queries->text + strspn(queries->text, " \t"), "version", 7)) {
-		queries->scenario = true;
-	} else if (!count && is_whole(queries) && has_words(queries->text)) {
-		note("%s:%llu: assumed that this line is a heading, and that a query is R,C R,C",
-		     queries->name, queries->line);
-	} else {
-		/* Lines cut from a scenario, as by grep or tail, have lost its "version". */
-		queries->scenario = count > SCENARIO_NUMBERS && strstr(queries->text, ".map");
-		queries->pending = true;
-	}
-	return STATUS_OK;
+	status = read_headings(queries);
+	if (queries->scenario)
+		queries->order = (struct query_order){ true, { true, true }, false };
+	if (status)
+		queries_close(queries);
+	return status;
 }
 
 static int place_end(const struct queries *queries, const struct puzzle *puzzle, enum end end,
-		     const double *pair, struct maze_point *point)
+		     const double *pairs, struct maze_point *point)
 {
-	const char *what = end == START ? "start" : "goal";
-	const char *axes = queries->scenario ? "x,y " : "";
-	u32 rows = puzzle_own_rows(puzzle), cols = puzzle_own_cols(puzzle);
-	double row = queries->scenario ? pair[1] : pair[0] - puzzle->base;
-	double col = queries->scenario ? pair[0] : pair[1] - puzzle->base;
+	const size_t place = queries->order.goal_first ? GOAL - end : end;
+	const bool col_first = queries->order.col_first[place];
+	const char *what = end == START ? "start" : "goal", *axes = col_first ? "x,y " : "";
+	const u32 rows = puzzle_own_rows(puzzle), cols = puzzle_own_cols(puzzle);
+	const u32 base = queries->scenario ? 0 : puzzle->base;
+	const double *pair = pairs + 2 * place;
+	const double row = pair[col_first] - base, col = pair[!col_first] - base;
 
 	if (row < 0 || row >= rows || col < 0 || col >= cols)
 		return refuse_line(queries, "the %s %s%.10g,%.10g is outside the %u x %u grid",
@@ -178,7 +207,7 @@ int queries_parse(struct queries *queries, const struct puzzle *puzzle,
 				   numbers[HEIGHT], numbers[WIDTH], puzzle->name, rows, cols);
 	if (place_end(queries, puzzle, START, pairs, start))
 		return STATUS_BAD;
-	return place_end(queries, puzzle, GOAL, pairs + 2, goal);
+	return place_end(queries, puzzle, GOAL, pairs, goal);
 }
 
 int queries_close(struct queries *queries)

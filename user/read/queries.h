@@ -3,6 +3,7 @@
 #ifndef MAZECTL_QUERIES_H
 #define MAZECTL_QUERIES_H
 
+#include "heading.h"
 #include "read.h"
 
 /**
@@ -15,6 +16,7 @@
  * @ending: the character that ended it
  * @pending: queries_next() has yet to hand that line out
  * @scenario: the file is a Moving AI scenario
+ * @order: the order of a query's numbers
  * @has_text: it has more than empty lines and comments
  * @count: the queries that have been parsed, good or bad
  * @closest: a goal may be a wall; the caller sets this
@@ -28,6 +30,7 @@ struct queries {
 	int ending;
 	bool pending;
 	bool scenario;
+	struct query_order order;
 	bool has_text;
 	u64 count;
 	bool closest;

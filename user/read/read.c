@@ -17,7 +17,7 @@ static void print_refusal(struct input *input, const struct read_options *option
 	complain_unprefixed("%s:%u:%u: %s", input->name, diagnosis->line, diagnosis->column,
 			    diagnosis->cause);
 	for (u32 i = 0; i < advice.count; i++) {
-		print_message(" ", "%s", advice.choices[i]);
+		print_message(false, " ", "%s", advice.choices[i]);
 		free(advice.choices[i]);
 	}
 }

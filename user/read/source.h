@@ -110,10 +110,6 @@ int check_size(struct source *source, const u8 *where, u64 rows, u64 cols);
 #define refuse(source, ...)	(diagnose(source, __VA_ARGS__), STATUS_BAD)
 #define too_big(source, ...)	(diagnose(source, __VA_ARGS__), STATUS_LIMIT)
 
-/* Adds to the string in the array @text, as far as there is room. */
-#define append(text, ...) \
-	snprintf((text) + strlen(text), sizeof(text) - strlen(text), __VA_ARGS__)
-
 static inline const char *name_of(const struct source *source, u8 symbol)
 {
 	return source->symbols.name[symbol ?: ' '];

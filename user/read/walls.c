@@ -51,6 +51,9 @@ void make_walls(struct symbol_grid *grid, const struct symbol_counts *counts,
 	puzzle->walls_assumed = !walls_are_stated(counts) && !grid->walls_between;
 	puzzle->zero_is_wall = legend->role['0'] == ROLE_WALL && legend->role['1'] == ROLE_OPEN &&
 			       !options->costs && !grid->walls_between;
+	if (options->costs && counts->count['0'] && legend->role['0'] == ROLE_WALL &&
+	    !legend->named['0'])
+		assume(counts->source, "0 is a wall, and not a free cell; --cost 0=1 opens it");
 	pack_walls(grid, legend, puzzle);
 	if (options->costs || options->terrain_count)
 		take_costs(counts->source, grid, legend, puzzle);

@@ -13,15 +13,8 @@ static int print(const struct printer *printer, struct search *search, const str
 	if (search->result.status == MAZE_FOUND)
 		printf("%.*f\n", cost_decimals(&search->puzzle), search->cost);
 	else
-		puts(search_was_stopped(search) ? status_name(search->result.status) : "none");
+		puts(word_for_no_path(search));
 	return STATUS_OK;
 }
 
-static void print_error(const struct printer *printer)
-{
-	puts("error");
-}
-
-const struct output cost_output = {
-	.name = "cost", .print = print, .print_error = print_error, .one_line = true,
-};
+const struct output cost_output = { .name = "cost", .print = print, .one_line = true };

@@ -41,4 +41,6 @@ static int print(const struct printer *printer, struct search *search, const str
 	return STATUS_OK;
 }
 
-const struct output grid_output = { .name = "grid", .print = print, .describes = true };
+const struct output grid_output = {
+	.name = "grid", .print = print, .describes = true, .names_search = true,
+};

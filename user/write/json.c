@@ -104,4 +104,5 @@ static void print_error(const struct printer *printer)
 
 const struct output json_output = {
 	.name = "json", .print = print, .print_error = print_error, .one_line = true,
+	.names_search = true,
 };

@@ -15,7 +15,7 @@
 #define NO_FIELD	"no field that mazectl can find"
 #define UNSEEN_WALL	"an endpoint is probably on a wall; mazectl cannot see the walls just now"
 
-static void blame(const char *reason)
+static void show_reason(const char *reason)
 {
 	printf("to blame   %s\n", reason);
 }
@@ -150,9 +150,9 @@ static void blame_device(struct engine *device, unsigned long request, void *arg
 
 	again = local_rehearse(&copy, request, argument, info.max_cells);
 	if (again == err)
-		blame(local_refusal());
+		show_reason(local_refusal());
 	else
-		blame(!again && walls_unseen ? UNSEEN_WALL : NO_FIELD);
+		show_reason(!again && walls_unseen ? UNSEEN_WALL : NO_FIELD);
 	copy.ops->close(&copy);
 }
 
@@ -163,7 +163,7 @@ void blame_ioctl(struct engine *engine, unsigned long request, void *argument, b
 	if (err != -EINVAL && err != -EFBIG && err != -ERANGE && err != -ENOTTY)
 		return;
 	if (engine->ops == &local_engine)
-		blame(local_refusal());
+		show_reason(local_refusal());
 	else
 		blame_device(engine, request, argument, can_follow, err);
 }
@@ -188,12 +188,12 @@ void blame_write(struct engine *engine, const void *edits, size_t size, ssize_t 
 	/* No request tells whether the grid was loaded as bytes or as bits, so try both. */
 	if (engine->ops == &local_engine || copy_agrees(&info, 0, edits, size, taken) ||
 	    copy_agrees(&info, MAZE_LOAD_BITS, edits, size, taken))
-		blame(local_refusal());
+		show_reason(local_refusal());
 	else
-		blame(NO_FIELD);
+		show_reason(NO_FIELD);
 }
 
 void blame_map(const struct maze_info *info, u64 size, u64 offset)
 {
-	blame(local_check_mapping(info, offset, size) ? local_refusal() : NO_FIELD);
+	show_reason(local_check_mapping(info, offset, size) ? local_refusal() : NO_FIELD);
 }

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <regex.h>
 
-#include "answer.h"
+#include "prose.h"
 
 #define PATH		"(path|solution|route)"
 #define ADJECTIVES	"((the|best|final|shortest|cheapest) )*"
@@ -36,6 +36,9 @@ struct reader {
 	size_t trouble;		/* a line which says that the program did not finish, or 0 */
 	size_t other_claim;	/* a line which is at odds with "no path", or 0 */
 	bool found;		/* a line says that a path was found */
+	size_t passed_over;	/* the first line that is no part of an answer, or 0 */
+	size_t drawings;	/* the copies of the maze */
+	struct prose prose;
 };
 
 /* The length of @text up to the end of the match, or 0 if there is none. */
@@ -44,13 +47,18 @@ static size_t match(enum pattern pattern, const char *text)
 	static regex_t compiled[PATTERNS];
 	static bool ready[PATTERNS];
 	regmatch_t place;
+	int outcome;
 
 	/* The patterns are fixed, so only a lack of memory can fail here. */
 	if (!ready[pattern] &&
 	    regcomp(&compiled[pattern], patterns[pattern], REG_EXTENDED | REG_ICASE))
 		must(NULL);
 	ready[pattern] = true;
-	return regexec(&compiled[pattern], text, 1, &place, 0) ? 0 : place.rm_eo;
+	errno = 0;
+	outcome = regexec(&compiled[pattern], text, 1, &place, 0);
+	if (outcome && errno == ENOMEM)
+		must(NULL);
+	return outcome ? 0 : place.rm_eo;
 }
 
 static int doubt(const struct reader *reader, size_t line, const char *why)
@@ -91,12 +99,26 @@ static char *simplify(char *text)
 	return out;
 }
 
-static void answer_free(struct answer *answer)
+/* numpy prints a number as np.int64(1), and a cell as array([1, 2]). The brackets may stay. */
+static void blank_numpy_types(char *text)
 {
-	free(answer->moves);
-	free(answer->cells);
-	free(answer->drawing);
-	*answer = (struct answer){};
+	static const char *const types[] = { "np.int", "np.uint", "np.array", "array" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(types); i++) {
+		for (char *at = text; (at = strstr(at, types[i])); at++) {
+			const size_t length = strlen(types[i]) +
+					      strspn(at + strlen(types[i]), "123468p");
+
+			if (at[length] == '(')
+				memset(at, ' ', length);
+		}
+	}
+}
+
+static void pass_over(struct reader *reader, size_t line)
+{
+	if (!reader->passed_over)
+		reader->passed_over = line;
 }
 
 /* A lone cell, such as the maze's size, is a path only where a start is also a goal. */
@@ -107,7 +129,7 @@ static bool is_stray_cell(const struct puzzle *puzzle, const struct answer *list
 	if (list->form != FORM_CELLS || list->count > 1)
 		return false;
 	cell = cell_point(puzzle, list->cells[0]);
-	return !list->count || !puzzle_is_start(puzzle, cell) || !puzzle_is_goal(puzzle, cell);
+	return !puzzle_is_start(puzzle, cell) || !puzzle_is_goal(puzzle, cell);
 }
 
 /* Ends the answer that is being read, if there is one, and begins one of @form. */
@@ -115,58 +137,48 @@ static int begin(struct reader *reader, enum form form)
 {
 	struct answers *answers = reader->answers;
 
-	if (!reader->list.form || is_stray_cell(reader->puzzle, &reader->list))
-		answer_free(&reader->list);
-	else if (answers->count < MAX_ANSWERS)
-		answers->each[answers->count++] = reader->list;
-	else
+	if (is_stray_cell(reader->puzzle, &reader->list)) {
+		pass_over(reader, reader->list.line);
+		prose_add(&reader->prose, &reader->list);
+	}
+	if (reader->list.form && answers->count == MAX_ANSWERS)
 		return doubt(reader, reader->list.line, "too many separate answers; give one");
+	if (reader->list.form)
+		answers->each[answers->count++] = reader->list;
 	reader->list = (struct answer){ .form = form, .line = reader->line };
 	return STATUS_OK;
 }
 
-/* Reads @text as a new list. "3,3" could be two diagonal moves, but not if it names an endpoint. */
-static void begin_list(struct answer *list, const char *text, const struct puzzle *puzzle)
+static bool is_size_heading(const struct puzzle *puzzle, const struct answer *list)
 {
-	struct answer moves = { .form = FORM_MOVES, .line = list->line };
-	struct maze_point first = { -1U, -1U };
-
-	list->form = FORM_CELLS;
-	if (!list_extend(list, text, false))
-		answer_free(list);
-	if (list->count == 1)
-		first = cell_point(puzzle, list->cells[0]);
-	if (puzzle_is_start(puzzle, first) || puzzle_is_goal(puzzle, first))
-		return;
-	if (list_extend(&moves, text, puzzle->diagonal)) {
-		answer_free(list);
-		*list = moves;
-		return;
-	}
-	answer_free(&moves);
-	/* The maze's size is a heading: with no count, the list begins on the next line. */
-	if (list->count == 1 && list->cells[0].row == puzzle_own_rows(puzzle) &&
-	    list->cells[0].col == puzzle_own_cols(puzzle))
-		list->count = 0;
+	return list->form == FORM_CELLS && list->count == 1 &&
+	       !puzzle_is_start(puzzle, cell_point(puzzle, list->cells[0])) &&
+	       !puzzle_is_goal(puzzle, cell_point(puzzle, list->cells[0])) &&
+	       list->cells[0].row == puzzle_own_rows(puzzle) &&
+	       list->cells[0].col == puzzle_own_cols(puzzle);
 }
 
-static int read_line(struct reader *reader, const char *line)
+static int read_line(struct reader *reader, char *line)
 {
 	const size_t label = match(LABEL, line);
 	const char *text = line + (label ?: match(NUMBERING, line));
-	const bool in_list = reader->list.form == FORM_MOVES || reader->list.form == FORM_CELLS;
 	int status;
 
 	if (!line[strspn(line, " ,;[]")])
 		return STATUS_OK;
 	if (match(NO_PATH, line + label))
 		return begin(reader, FORM_NO_PATH);
-	if (!label && in_list && list_extend(&reader->list, text, reader->puzzle->diagonal))
+	if (!label && is_list(&reader->list) && !is_size_heading(reader->puzzle, &reader->list) &&
+	    list_extend(&reader->list, text, reader->puzzle->diagonal))
 		return STATUS_OK;
 	status = begin(reader, FORM_NONE);
 	if (status)
 		return status;
-	begin_list(&reader->list, text, reader->puzzle);
+	list_begin(&reader->list, text, reader->puzzle);
+	/* This may be the rest of the last list, and the line between them a misspelt step. */
+	if (!label && is_list(&reader->list) && reader->answers->count &&
+	    reader->answers->each[reader->answers->count - 1].form == reader->list.form)
+		reader->list.mending_line = reader->line - 1;
 	/* Passing over a spoiled line would blame the student for a jump. */
 	if (!reader->list.form && match(BEGINS_AS_CELL, text))
 		return doubt(reader, reader->line, "expected only cells here, each as ROW,COL");
@@ -175,6 +187,10 @@ static int read_line(struct reader *reader, const char *line)
 	if (match(FOUND, line) || (label && *text))
 		reader->other_claim = reader->line;
 	reader->found |= match(FOUND, line) > 0;
+	if (!reader->list.form && (!label || *text)) {
+		pass_over(reader, reader->line);
+		prose_add_line(&reader->prose, reader->line, line, reader->puzzle);
+	}
 	return STATUS_OK;
 }
 
@@ -197,9 +213,11 @@ static int read_text(struct reader *reader, char *text, char *end)
 		return begin(reader, FORM_MOVES);
 	for (char *at = text; (at = strchr(at, '\n')); at++)
 		*at = '\0';
-	marked = take_drawing(&drawing, text, end, reader->puzzle);
-	for (char *line = text; !status && line < end; line = next_line(line), reader->line++)
+	marked = take_drawing(&drawing, text, end, reader->puzzle, &reader->drawings);
+	for (char *line = text, *next; !status && line < end; line = next, reader->line++) {
+		next = next_line(line);
 		status = read_line(reader, line);
+	}
 	if (!status)
 		status = begin(reader, FORM_NONE);
 	/* A path from a start to the goal beside it leaves no mark, so only the words tell. */
@@ -218,7 +236,7 @@ static int read_json_list(struct reader *reader, const json_t *value)
 
 	if (!status && !no_moves && (json_is_array(value) || json_is_string(value))) {
 		simplify(must(text));
-		begin_list(&reader->list, text, reader->puzzle);
+		list_begin(&reader->list, text, reader->puzzle);
 	}
 	free(text);
 	return status;
@@ -259,8 +277,22 @@ static int check_answer(const struct reader *reader, const struct answer *answer
 	return STATUS_OK;
 }
 
+static int check_nothing_else(const struct reader *reader)
+{
+	const struct answers *answers = reader->answers;
+
+	if (reader->passed_over)
+		return doubt(reader, reader->passed_over,
+			     "this line is no part of an answer, and --no-guess allows nothing else");
+	if (answers->count > 1 ||
+	    reader->drawings > (answers->count && answers->each->form == FORM_DRAWING))
+		return fail(STATUS_BAD, "%s: --no-guess allows one answer, and no other %s",
+			    reader->name, "list or drawing");
+	return STATUS_OK;
+}
+
 int answers_parse(struct answers *answers, const char *name, char *text, size_t size,
-		  const struct puzzle *puzzle)
+		  const struct puzzle *puzzle, struct answer_options options)
 {
 	struct reader reader = { .answers = answers, .puzzle = puzzle, .name = name, .line = 1 };
 	const char *first;
@@ -270,6 +302,7 @@ int answers_parse(struct answers *answers, const char *name, char *text, size_t 
 	if (strlen(text) < size)
 		return fail(STATUS_BAD, "%s: not UTF-8 text; if it is UTF-16, save it again", name);
 	end = simplify(text);
+	blank_numpy_types(text);
 	first = text + strspn(text, WHITE);
 	if (*first == '{' && first[1 + strspn(first + 1, WHITE)] == '"')
 		status = read_json(&reader, text);
@@ -280,10 +313,15 @@ int answers_parse(struct answers *answers, const char *name, char *text, size_t 
 	answer_free(&reader.list);
 	for (u32 i = 0; !status && i < answers->count; i++)
 		status = check_answer(&reader, &answers->each[i]);
-	if (status || answers->count)
+	if (!status && options.no_guess)
+		status = check_nothing_else(&reader);
+	if (!status)
+		weigh_prose(answers, &reader.prose, puzzle, options.reverse);
+	prose_free(&reader.prose);
+	if (status || answers->count || (answers->in_prose.form && !reader.trouble))
 		return status;
 	return fail(STATUS_BAD, "%s: no answer here: expected a line of only %s, %s", name,
-		    "moves (U, R, D, L; a diagonal needs --diagonal), cells (ROW,COL) or \"no path\"",
+		    "moves (URDL or NESW; a diagonal needs --diagonal), cells (ROW,COL) or \"no path\"",
 		    "or the maze with its path drawn in");
 }
 
@@ -299,7 +337,8 @@ int answers_from_moves(struct answers *answers, const char *moves, const struct 
 	free(text);
 	if (valid)
 		return STATUS_OK;
-	return fail(STATUS_BAD, "--moves takes U, R, D and L, words or arrows, not '%.40s'%s",
+	return fail(STATUS_BAD,
+		    "--moves takes U, R, D and L, compass letters, words or arrows, not '%.40s'%s",
 		    moves, strpbrk(moves, "1379") ? "; a digit needs --diagonal" : "");
 }
 
@@ -307,4 +346,5 @@ void answers_free(struct answers *answers)
 {
 	while (answers->count)
 		answer_free(&answers->each[--answers->count]);
+	answer_free(&answers->in_prose);
 }

@@ -83,7 +83,8 @@ static enum drawn classify(const struct puzzle *puzzle, struct maze_point point,
 }
 
 /* Programs often print the maze before they solve it, so the last copy counts. */
-bool take_drawing(struct answer *answer, char *text, const char *end, const struct puzzle *puzzle)
+bool take_drawing(struct answer *answer, char *text, const char *end, const struct puzzle *puzzle,
+		  size_t *copies)
 {
 	char *cells = must(calloc(puzzle_cells(puzzle) + 1, 1)), *first = text, mark;
 	size_t rows = 0, number = 1;
@@ -98,6 +99,7 @@ bool take_drawing(struct answer *answer, char *text, const char *end, const stru
 		rows = 0;
 		mark = find_mark(cells);
 		copy = is_copy(puzzle, cells, mark);
+		*copies += copy || !is_thin(puzzle);
 		/* A grid of digits that cannot be read must not pass for a list of cells. */
 		for (; first <= line && (copy || !is_thin(puzzle)); first = next_line(first))
 			memset(first, ' ', strlen(first));

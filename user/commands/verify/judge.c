@@ -24,21 +24,6 @@ static bool start_at(const struct puzzle *puzzle, struct written_cell cell)
 	return puzzle_is_start(puzzle, cell_point(puzzle, cell));
 }
 
-/* A list of cells that does not begin at a start often just names cells in another way. */
-static const char *likely_cause(const struct puzzle *puzzle, const struct answer *answer)
-{
-	struct written_cell first = answer->cells[0];
-	int shift = puzzle->base ? 1 : -1;
-
-	if (start_at(puzzle, answer->cells[answer->count - 1]))
-		return "; if it is listed backward, see --reverse";
-	if (start_at(puzzle, (struct written_cell){ first.row + shift, first.col + shift }))
-		return "; if it counts differently, see --one-based";
-	if (start_at(puzzle, (struct written_cell){ first.col, first.row }))
-		return "; cells are ROW,COL, not X,Y";
-	return "";
-}
-
 /* A step that is no move becomes MOVES. */
 static void cells_to_moves(struct answer *answer)
 {
@@ -56,14 +41,9 @@ static size_t walk(const struct puzzle *puzzle, const struct answer *answer, siz
 {
 	size_t steps = 0;
 
-	for (*at = answer->start; steps < most; steps++) {
-		u32 move = answer->moves[steps];
-
-		if (!puzzle_allows(puzzle, *at, move) ||
-		    !puzzle_is_open(puzzle, puzzle_after_move(puzzle, *at, move)))
-			break;
-		*at = puzzle_after_move(puzzle, *at, move);
-	}
+	*at = answer->start;
+	while (steps < most && take_step(puzzle, at, answer->moves[steps]))
+		steps++;
 	return steps;
 }
 
@@ -154,11 +134,10 @@ int judge_walk(const struct puzzle *puzzle, struct answer *answer, const struct 
 	} else if (answer->cells) {
 		if (!start_at(puzzle, answer->cells[0]))
 			return wrong(verdict, 0,
-				     "step 0: the path begins at %lld,%lld, but %s start is %s%s",
+				     "step 0: the path begins at %lld,%lld, but %s start is %s",
 				     answer->cells[0].row, answer->cells[0].col,
 				     puzzle->start_count > 1 ? "the first" : "the",
-				     cell_name(puzzle, puzzle->starts[0]).text,
-				     likely_cause(puzzle, answer));
+				     cell_name(puzzle, puzzle->starts[0]).text);
 		answer->start = cell_point(puzzle, answer->cells[0]);
 		cells_to_moves(answer);
 	} else if (hint->cells) {
@@ -172,6 +151,7 @@ int judge_walk(const struct puzzle *puzzle, struct answer *answer, const struct 
 		return blame_step(puzzle, answer, steps + 1, at, verdict);
 	verdict->arrives = puzzle_is_goal(puzzle, at);
 	verdict->cost = cost_of_steps(puzzle, answer, steps);
+	verdict->length = steps;
 	if (verdict->arrives)
 		return STATUS_OK;
 	return wrong(verdict, steps, "after step %zu the path ends at %s, and not at %s%s", steps,
@@ -222,62 +202,4 @@ int find_path(struct search *search, struct path *path)
 	if (status)
 		return status;
 	return search_report(search, search_path(search, path));
-}
-
-/* Leaves the least cost in search->cost. The answer is a path, so the engine must find one. */
-static int find_least_cost(struct search *search)
-{
-	struct path path = {};
-	int status = find_path(search, &path);
-
-	free(path.moves);
-	return status || path.cells ? status : search_report(search, -EPROTO);
-}
-
-/* With octile diagonals, the searches promise the least cost only to a part in 100,000. */
-static bool is_least(const struct puzzle *puzzle, double cost, double least)
-{
-	return cost <= least * (puzzle->diagonal == DIAGONAL_OCTILE ? 1.00001 : 1);
-}
-
-int judge_length(struct search *search, const struct answer *answer, struct verdict *verdict)
-{
-	const struct puzzle whole = search->puzzle, *puzzle = &whole;
-	int status = find_least_cost(search);
-	const double least = search->cost;
-	size_t low = 0, high = answer->count;
-	struct maze_point at;
-	char place[80];
-
-	if (status || is_least(puzzle, verdict->cost, least))
-		return status;
-	/* No later step makes up for a detour, so a binary search finds the first. */
-	while (low < high) {
-		size_t middle = (low + high) / 2;
-
-		walk(puzzle, answer, middle, &at);
-		search->puzzle.starts = &at;
-		search->puzzle.start_count = 1;
-		status = find_least_cost(search);
-		search->puzzle = whole;
-		if (status)
-			return status;
-		if (is_least(puzzle, cost_of_steps(puzzle, answer, middle) + search->cost, least))
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	walk(puzzle, answer, low ? low - 1 : 0, &at);
-	if (low)
-		snprintf(place, sizeof(place), "step %zu, %c from %s,", low,
-			 MOVE_LETTERS[answer->moves[low - 1]], cell_name(puzzle, at).text);
-	else
-		snprintf(place, sizeof(place), "step 0: the start %s", cell_name(puzzle, at).text);
-	if (puzzle_is_plain(puzzle))
-		return wrong(verdict, low,
-			     "%s is on no shortest path; this one has %zu moves, %s %.0f",
-			     place, answer->count, "and the shortest", least);
-	return wrong(verdict, low,
-		     "%s is on no cheapest path; this one costs %.*f, and the cheapest %.*f", place,
-		     cost_decimals(puzzle), verdict->cost, cost_decimals(puzzle), least);
 }

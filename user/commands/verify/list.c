@@ -36,21 +36,62 @@ static void add_move(struct answer *list, u32 move)
 	list->moves[list->count++] = move;
 }
 
-static bool add_word(struct answer *list, const char *word, size_t length, bool diagonals)
+void list_add_cell(struct answer *list, struct written_cell cell)
 {
-	static const char *const names[STRAIGHT_MOVES] = { "up", "right", "down", "left" };
+	list->cells = grow(list, list->cells, sizeof(cell));
+	list->cells[list->count++] = cell;
+}
 
-	for (u32 move = 0; move < STRAIGHT_MOVES; move++) {
-		if (length == strlen(names[move]) && !strncasecmp(word, names[move], length)) {
-			add_move(list, move);
-			return true;
+static bool spells(struct answer *list, enum spelling spelling)
+{
+	if (list->spelling == SPELLING_ANY)
+		list->spelling = spelling;
+	return list->spelling == spelling;
+}
+
+/* If @text begins with the name of a move, this adds that move and gives the name's length. */
+static size_t add_name(struct answer *list, const char *text, bool diagonals)
+{
+	/* Each row is in the order of enum move. */
+	static const struct {
+		enum spelling spelling;
+		const char *names[MOVES];
+	} table[] = {
+		{ SPELLING_COMPASS, { [STRAIGHT_MOVES] = "north-east", "south-east", "south-west",
+				      "north-west" } },
+		{ SPELLING_COMPASS, { [STRAIGHT_MOVES] = "ne", "se", "sw", "nw" } },
+		{ SPELLING_COMPASS, { "north", "east", "south", "west",
+				      "northeast", "southeast", "southwest", "northwest" } },
+		{ SPELLING_URDL, { "up", "right", "down", "left" } },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(table); i++) {
+		for (u32 move = 0; move < (diagonals ? MOVES : STRAIGHT_MOVES); move++) {
+			const char *name = table[i].names[move];
+
+			if (name && !strncasecmp(text, name, strlen(name)) &&
+			    !isalnum(text[strlen(name)]) && spells(list, table[i].spelling)) {
+				add_move(list, move);
+				return strlen(name);
+			}
 		}
 	}
-	for (size_t i = 0; i < length; i++) {
-		u32 move = move_of_letter(toupper(word[i]));
+	return 0;
+}
 
-		if (move >= (diagonals ? MOVES : STRAIGHT_MOVES))
-			return false;
+/* Likewise for a word that has a letter for each move. */
+static size_t add_letters(struct answer *list, const char *text, bool diagonals)
+{
+	static const char compass[] = "NESW";
+	size_t length = 0;
+
+	for (; isalnum(text[length]); length++) {
+		const char *point = strchr(compass, toupper(text[length]));
+		const u32 move = point ? point - compass : move_of_letter(toupper(text[length]));
+
+		if (move >= (diagonals ? MOVES : STRAIGHT_MOVES) ||
+		    !spells(list, point ? SPELLING_COMPASS : SPELLING_URDL))
+			return 0;
 		add_move(list, move);
 	}
 	return length;
@@ -62,21 +103,22 @@ static bool add_moves(struct answer *list, const char *text, bool diagonals)
 	const bool only_arrows = !text[strspn(text, ARROWS "V" SEPARATORS)];
 
 	for (const char *at = text; *at;) {
-		size_t length = 0;
+		size_t length = 1;
 
-		while (!only_arrows && isalnum(at[length]))
-			length++;
 		if (only_arrows && is_among(tolower(*at), ARROWS))
 			add_move(list, strchr(arrows, tolower(*at)) - arrows);
-		else if (!is_separator(text, at) && !add_word(list, at, length, diagonals))
+		else if (!is_separator(text, at))
+			length = add_name(list, at, diagonals) ?: add_letters(list, at, diagonals);
+		if (!length)
 			return false;
-		at += length ?: 1;
+		at += length;
 	}
 	return true;
 }
 
 static bool add_cells(struct answer *list, const char *text)
 {
+	struct written_cell cell = {};
 	bool has_row = false;
 
 	/* A linked list is often printed with "-> NULL" at its end. */
@@ -91,11 +133,9 @@ static bool add_cells(struct answer *list, const char *text)
 		number = strtoll(at, &end, 10);
 		if (end == at || end - at > MAX_DIGITS)
 			return false;
-		list->cells = grow(list, list->cells, sizeof(*list->cells));
+		cell = (struct written_cell){ cell.col, number };
 		if (has_row)
-			list->cells[list->count++].col = number;
-		else
-			list->cells[list->count].row = number;
+			list_add_cell(list, cell);
 		has_row = !has_row;
 		at = end;
 	}
@@ -109,4 +149,55 @@ bool list_extend(struct answer *list, const char *text, bool diagonals)
 	if (!(list->form == FORM_CELLS ? add_cells(list, text) : add_moves(list, text, diagonals)))
 		list->count = before;
 	return list->count > before;
+}
+
+/* "3,3" could be two diagonal moves, but not if it names an endpoint. */
+void list_begin(struct answer *list, const char *text, const struct puzzle *puzzle)
+{
+	struct answer moves = { .form = FORM_MOVES, .line = list->line };
+	struct maze_point first = { -1U, -1U };
+
+	list->form = FORM_CELLS;
+	if (!list_extend(list, text, false))
+		answer_free(list);
+	if (list->count == 1)
+		first = cell_point(puzzle, list->cells[0]);
+	if (puzzle_is_start(puzzle, first) || puzzle_is_goal(puzzle, first))
+		return;
+	if (list_extend(&moves, text, puzzle->diagonal)) {
+		answer_free(list);
+		*list = moves;
+		return;
+	}
+	answer_free(&moves);
+}
+
+void list_append(struct answer *list, const struct answer *more)
+{
+	for (size_t i = 0; i < more->count; i++) {
+		if (more->form == FORM_MOVES)
+			add_move(list, more->moves[i]);
+		else if (i || !list->count ||
+			 memcmp(&list->cells[list->count - 1], more->cells, sizeof(*more->cells)) !=
+				 0)
+			list_add_cell(list, more->cells[i]);
+	}
+}
+
+void list_reverse(struct answer *list)
+{
+	for (size_t i = 0; i < list->count / 2; i++) {
+		if (list->form == FORM_CELLS)
+			swap(list->cells[i], list->cells[list->count - 1 - i]);
+		else
+			swap(list->moves[i], list->moves[list->count - 1 - i]);
+	}
+}
+
+void answer_free(struct answer *answer)
+{
+	free(answer->moves);
+	free(answer->cells);
+	free(answer->drawing);
+	*answer = (struct answer){};
 }

@@ -3,10 +3,9 @@
 #include <jansson.h>
 
 #include "commands/commands.h"
-#include "commands/flags.h"
 #include "base/progress.h"
 #include "read/load.h"
-#include "judge.h"
+#include "settings.h"
 
 enum format { FORMAT_TEXT, FORMAT_JSON };
 
@@ -15,16 +14,6 @@ static const char *format_name(u32 index)
 	static const char *const names[] = { "text", "json" };
 
 	return index < ARRAY_SIZE(names) ? names[index] : NULL;
-}
-
-static void reverse_cells(struct answer *answer)
-{
-	for (size_t low = 0, high = answer->count - 1; low < high; low++, high--) {
-		struct written_cell cell = answer->cells[low];
-
-		answer->cells[low] = answer->cells[high];
-		answer->cells[high] = cell;
-	}
 }
 
 static int check_flags(const struct options *options)
@@ -45,203 +34,133 @@ static int check_flags(const struct options *options)
 	return options_refuse(options, TAKES(ORDER) | TAKES(STACK_LIMIT), "without --exact");
 }
 
-/* Chooses the search that tells the best path, and whether there is one at all. */
-static int choose_yardstick(struct search *search, const struct options *options)
+static int parse_flags(struct verify_settings *settings, const struct options *options)
 {
-	const u32 asked = search->query.algorithm;
+	const struct search_defaults defaults = { .algorithm = MAZE_ASTAR };
 
-	search->query = (struct maze_query){ .algorithm = MAZE_ASTAR };
-	if (options->value[FLAG_ALGORITHM] && !options->value[FLAG_EXACT])
-		search->query.algorithm = asked;
-	else if (search->engine.ops && puzzle_is_plain(&search->puzzle))
-		search->query.algorithm = best_search_of(&search->engine, MAZE_BFS);
-	if (promises_best(&search->puzzle, search->query.algorithm))
-		return STATUS_OK;
-	return fail(STATUS_BAD, "-a %s does not promise a cheapest path here, so it needs --exact",
-		    algorithm_name(asked));
+	*settings = (struct verify_settings){
+		.file = only_file(options),
+		.moves = options->value[FLAG_MOVES],
+		.path = options->value[FLAG_PATH],
+		.answer.reverse = options->value[FLAG_REVERSE],
+		.answer.no_guess = options->value[FLAG_NO_GUESS],
+		.shortest = options->value[FLAG_SHORTEST],
+		.exact = options->value[FLAG_EXACT],
+	};
+	if (check_flags(options))
+		return STATUS_BAD;
+	return parse_search_flags(&settings->search, options, defaults);
 }
 
-static int read_answers(struct answers *answers, const struct options *options,
+static bool has_form(const struct answers *answers, enum form form)
+{
+	for (u32 i = 0; i < answers->count; i++)
+		if (answers->each[i].form == form)
+			return true;
+	return answers->in_prose.form == form;
+}
+
+static int read_answers(struct answers *answers, const struct verify_settings *settings,
 			const struct puzzle *puzzle)
 {
-	const char *file = options->value[FLAG_PATH];
-	bool reversed = false;
 	u8 *bytes;
 	size_t size;
 	int status;
 
 	/* The answer may come from a program that is still running. */
 	progress_end();
-	if (!file) {
-		status = answers_from_moves(answers, options->value[FLAG_MOVES], puzzle);
+	if (settings->moves) {
+		status = answers_from_moves(answers, settings->moves, puzzle);
 	} else {
-		status = load_file(file, &bytes, &size);
+		status = load_file(settings->path, &bytes, &size);
 		if (status)
 			return status;
-		status = answers_parse(answers, file_label(file), (char *)bytes, size, puzzle);
+		status = answers_parse(answers, file_label(settings->path), (char *)bytes, size,
+				       puzzle, settings->answer);
 		free(bytes);
 	}
-	if (status || !options->value[FLAG_REVERSE])
-		return status;
-	for (u32 i = 0; i < answers->count; i++) {
-		if (answers->each[i].form == FORM_CELLS) {
-			reverse_cells(&answers->each[i]);
-			reversed = true;
-		}
-	}
-	return reversed ? STATUS_OK : fail(STATUS_BAD, "--reverse needs a list of cells");
-}
-
-static int judge_no_path(struct search *search, struct verdict *verdict)
-{
-	const struct puzzle *puzzle = &search->puzzle;
-	struct path path = {};
-	int status = find_path(search, &path);
-
-	free(path.moves);
-	if (status)
-		return status;
-	if (!path.cells) {
-		snprintf(verdict->reason, sizeof(verdict->reason), "there is no path");
-		return STATUS_OK;
-	}
-	if (puzzle_is_plain(puzzle))
-		return wrong(verdict, NO_STEP, "there is a path; the shortest has %.0f move%s",
-			     search->cost, plural(search->cost));
-	return wrong(verdict, NO_STEP, "there is a path; the cheapest has %u move%s and costs %.*f",
-		     path.cells - 1, plural(path.cells - 1), cost_decimals(puzzle), search->cost);
-}
-
-/* With --exact, @path is the one that is demanded, and @query the search that found it. */
-static int judge_path(struct search *search, struct answer *answer, const struct options *options,
-		      const struct maze_query *query, const struct path *path,
-		      struct verdict *verdict)
-{
-	const struct puzzle *puzzle = &search->puzzle;
-	const char *best = puzzle_is_plain(puzzle) ? "shortest " : "cheapest ";
-	char cost[48] = "", exact[48] = "";
-	const bool is_exact = options->value[FLAG_EXACT];
-	int status = judge_walk(puzzle, answer, path, verdict);
-
-	if (is_exact && status <= STATUS_NO && path->cells)
-		status = judge_exact(puzzle, query, answer, path, verdict);
-	else if (is_exact && !status)
-		status = search_report(search, -EPROTO);
-	if (!status && options->value[FLAG_SHORTEST])
-		status = judge_length(search, answer, verdict);
-	if (status)
-		return status;
-
-	if (!puzzle_is_plain(puzzle))
-		snprintf(cost, sizeof(cost), ", costing %.*f", cost_decimals(puzzle),
-			 verdict->cost);
-	if (is_exact)
-		snprintf(exact, sizeof(exact), ", the one that %s finds",
-			 algorithm_name(query->algorithm));
-	snprintf(verdict->reason, sizeof(verdict->reason), "a %spath of %zu move%s%s%s",
-		 options->value[FLAG_SHORTEST] ? best : "", answer->count, plural(answer->count),
-		 cost, exact);
-	return STATUS_OK;
-}
-
-/* Judges each of the answers. There is a verdict only if they all get the same one. */
-static int judge(struct search *search, struct answers *answers, const struct options *options,
-		 struct verdict *verdict)
-{
-	const struct maze_query query = search->query;
-	struct path path = {};
-	int status = options->value[FLAG_EXACT] ? find_path(search, &path) : STATUS_OK;
-
-	if (!status)
-		status = choose_yardstick(search, options);
-	for (u32 i = 0; i < answers->count && status <= STATUS_NO; i++) {
-		struct answer *answer = &answers->each[i];
-		struct verdict own = { .step = NO_STEP };
-
-		status = STATUS_OK;
-		/* Of the ways to read a drawing, the cheapest path is the one to prefer. */
-		if (answer->drawing && options->value[FLAG_SHORTEST] && !path.moves)
-			status = find_path(search, &path);
-		if (answer->form == FORM_NO_PATH)
-			status = judge_no_path(search, &own);
-		else if (!status)
-			status = judge_path(search, answer, options, &query, &path, &own);
-		if (!i)
-			*verdict = own;
-		if (status <= STATUS_NO && strcmp(own.reason, verdict->reason) != 0)
-			status = fail(STATUS_BAD, "the answers on lines %zu and %zu disagree",
-				      answers->each[0].line, answer->line);
-	}
-	free(path.moves);
+	if (!status && settings->answer.reverse && !has_form(answers, FORM_CELLS))
+		return fail(STATUS_BAD, "--reverse needs a list of cells");
 	return status;
 }
 
-static void print_json(const struct puzzle *puzzle, const struct answer *answer,
-		       const struct verdict *verdict, const char *word)
+/* Frees @object. */
+static void print_object(json_t *object)
 {
-	char cost[32] = "null";
-	json_t *object;
-
-	if (verdict->arrives)
-		snprintf(cost, sizeof(cost), "%.*f", cost_decimals(puzzle), verdict->cost);
-	object = must(json_pack("{ss,ss,so,so,so,ss}",
-				"verdict", word,
-				"answer", answer->form == FORM_NO_PATH ? "no-path" : "path",
-				"step", verdict->step == NO_STEP ? json_null() :
-								   json_integer(verdict->step),
-				"length", verdict->arrives ? json_integer(answer->count) :
-							     json_null(),
-				"cost", json_loads(cost, JSON_DECODE_ANY, NULL),
-				"reason", verdict->reason));
-	json_dumpf(object, stdout, JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG));
+	json_dumpf(must(object), stdout, JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG));
 	putchar('\n');
 	json_decref(object);
 }
 
-/* Following a path takes no search, and so no engine. */
-static bool needs_engine(const struct answers *answers, const struct options *options)
+static void print_json(const struct puzzle *puzzle, const struct verdict *verdict, const char *word)
 {
-	for (u32 i = 0; i < answers->count; i++)
-		if (answers->each[i].form == FORM_NO_PATH)
-			return true;
-	return options->value[FLAG_SHORTEST] || options->value[FLAG_EXACT];
+	char cost[32] = "null";
+
+	if (verdict->arrives)
+		snprintf(cost, sizeof(cost), "%.*f", cost_decimals(puzzle), verdict->cost);
+	print_object(json_pack("{ss,ss,so,so,so,ss}",
+			       "verdict", word,
+			       "answer", verdict->says_no_path ? "no-path" : "path",
+			       "step", verdict->step == NO_STEP ? json_null() :
+								  json_integer(verdict->step),
+			       "length", verdict->arrives ? json_integer(verdict->length) :
+							    json_null(),
+			       "cost", json_loads(cost, JSON_DECODE_ANY, NULL),
+			       "reason", verdict->reason));
 }
 
-static int run(const struct options *options)
+static void print_no_verdict(const char *reason)
 {
-	const struct search_defaults defaults = { .algorithm = MAZE_ASTAR };
-	struct answers answers = {};
-	struct verdict verdict = {};
-	struct search_settings settings;
-	struct search search;
-	u32 format = FORMAT_TEXT;
-	int status = check_flags(options);
+	print_object(json_pack("{sn,sn,sn,sn,sn,ss}", "verdict", "answer", "step", "length", "cost",
+			       "reason", reason));
+}
 
-	if (status)
-		return status;
-	if (parse_search_flags(&settings, options, defaults) ||
-	    option_choice(options, FLAG_VERDICT_FORMAT, format_name, &format))
-		return STATUS_BAD;
-	search_init(&search, &settings);
-	status = search_read(&search, only_file(options), &settings.read);
+static int verify(const struct verify_settings *settings, enum format format)
+{
+	struct answers answers = {};
+	struct verdict verdict;
+	struct search search;
+	int status;
+
+	search_init(&search, &settings->search);
+	status = search_read(&search, settings->file, &settings->search.read);
 	if (!status)
-		status = read_answers(&answers, options, &search.puzzle);
-	if (!status && needs_engine(&answers, options))
-		status = engine_open(&search.engine, &settings.engine, O_RDONLY);
+		status = read_answers(&answers, settings, &search.puzzle);
+	/* Following a path takes no search, and so no engine. */
+	if (!status && (settings->shortest || settings->exact || has_form(&answers, FORM_NO_PATH)))
+		status = engine_open(&search.engine, &settings->search.engine, O_RDONLY);
 	if (!status)
-		status = judge(&search, &answers, options, &verdict);
+		status = mark_answers(&search, &answers, settings, &verdict);
 	progress_end();
-	if (verdict.reason[0] && status <= STATUS_NO) {
+	if (status <= STATUS_NO) {
 		const char *word = status ? "wrong" : "right";
 
+		on_first_error = NULL;
 		if (format == FORMAT_JSON)
-			print_json(&search.puzzle, answers.each, &verdict, word);
+			print_json(&search.puzzle, &verdict, word);
 		else
 			printf("%s: %s\n", word, verdict.reason);
 	}
 	search_close(&search);
 	answers_free(&answers);
 	return status;
+}
+
+static int run(const struct options *options)
+{
+	struct verify_settings settings;
+	u32 format = FORMAT_TEXT;
+
+	if (option_choice(options, FLAG_VERDICT_FORMAT, format_name, &format))
+		return STATUS_BAD;
+	/*
+	 * Any error from here on leaves the answer without a verdict, and is the reason for that.
+	 */
+	if (format == FORMAT_JSON)
+		on_first_error = print_no_verdict;
+	if (parse_flags(&settings, options))
+		return STATUS_BAD;
+	return verify(&settings, format);
 }
 
 const struct command verify_command = {
@@ -256,6 +175,7 @@ const struct command verify_command = {
 	"The status is 0 for a right answer, 1 for a wrong one, and 2 or 3 if there is\n"
 	"no verdict. With costs or diagonals --shortest means cheapest. A diagonal move\n"
 	"is its digit on a keypad: 7, 9, 1 or 3. Without -a, --exact means dfs.\n"
+	"For marking, give --no-guess: the file must then hold one answer and nothing else.\n"
 	"\n"
 	"Examples:\n"
 	"  mazectl verify maze.txt --moves RRDDLD\n"

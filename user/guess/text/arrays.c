@@ -283,7 +283,7 @@ int find_arrays(struct source *source, struct arrays *arrays)
 		.count = scanner.kept_count,
 		.has_twin = scanner.kept_count > 1 && rank_of(best) == rank_of(best + 1),
 	};
-	for (u32 i = 0; i < arrays->count; i++)
+	for (u32 i = 0; i < arrays->count && scanner.kept[i].rows.at; i++)
 		arrays->at[i] = block_of(&scanner.kept[i]);
 	for (u32 depth = 1; depth <= scanner.depth; depth++)
 		arrays->is_cut_off |= scanner.open[depth] == best->home;

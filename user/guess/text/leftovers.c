@@ -284,6 +284,7 @@ static int check_leftovers(const struct leftovers *leftovers)
 	struct source *source = leftovers->counts->source;
 	const struct line whole = leftovers->whole;
 	const u8 *end = source->text + source->size, *last = line_end(whole.end), *cut_off;
+	const u8 *past_last_cell = whole.end < end ? whole.end + 1 : end;
 	const struct line before = { source->text, line_begin(source, whole.begin), 0 };
 	const struct line after = { last + (last < end), end, 0 };
 	const u32 suggested = source->diagnosis->suggestion_count;
@@ -291,7 +292,7 @@ static int check_leftovers(const struct leftovers *leftovers)
 	struct arrays arrays = {};
 
 	if (source->decoded && (has_text((struct line){ source->text, whole.begin, 0 }) ||
-				has_text((struct line){ whole.end + (whole.end < end), end, 0 })))
+				has_text((struct line){ past_last_cell, end, 0 })))
 		find_arrays(source, &arrays);
 	find_rows_in(leftovers, before, &findings);
 	find_arrays_in(leftovers, &arrays, (struct line){ source->text, whole.begin, 0 },

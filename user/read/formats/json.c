@@ -18,7 +18,7 @@ static size_t tree_bytes;
 static void *bounded_malloc(size_t size)
 {
 	tree_bytes += size + MALLOC_OVERHEAD;
-	return tree_bytes > MAX_TREE_BYTES ? NULL : malloc(size);
+	return tree_bytes > MAX_TREE_BYTES ? NULL : must_malloc(size);
 }
 
 /* A string's or a cell's symbols, which the caller frees. NULL for null, arrays and objects. */
@@ -260,7 +260,7 @@ int read_json(struct source *source, struct symbol_grid *grid)
 	tree_bytes = 0;
 	json_set_alloc_funcs(bounded_malloc, free);
 	root = load_around_digits(text, &digits, &error);
-	json_set_alloc_funcs(malloc, free);
+	json_set_alloc_funcs(must_malloc, free);
 	grid->span = (struct line){ .begin = text.begin, .end = text.begin + error.position };
 
 	if (tree_bytes > MAX_TREE_BYTES)

@@ -164,7 +164,7 @@ void take_json_ends(struct symbol_grid *grid, json_t *root)
 		grid->has_loose_key[end] = grid->has_end[end] && search.is_loose;
 		if (search.key && !grid->has_end[end] && !grid->unclear_ends)
 			grid->unclear_ends = memmem(grid->span.begin, length_of(grid->span),
-						     search.key, strlen(search.key)) ?:
+						    search.key, strlen(search.key)) ?:
 					      grid->span.begin;
 	}
 }

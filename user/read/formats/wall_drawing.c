@@ -214,7 +214,7 @@ static int put_symbols(struct source *source, struct symbol_grid *grid,
 
 /* A lone letter just above or below a door marks the cell inside. */
 static void put_outside_markers(struct source *source, struct symbol_grid *grid,
-			      const struct lattice *lattice)
+				const struct lattice *lattice)
 {
 	const struct line span = grid->span;
 

@@ -4,10 +4,13 @@
 #define STBI_ONLY_BMP
 #define STBI_NO_LINEAR
 #define STBI_NO_STDIO
+#define STBI_MALLOC	must_malloc
+#define STBI_REALLOC	realloc
+#define STBI_FREE	free
 #include <endian.h>
-#include <stb/stb_image.h>
 
 #include "decode.h"
+#include <stb/stb_image.h>
 
 /* Places in the file. Its header starts with its own size, and the palette follows it. */
 #define PIXELS_AT	10

@@ -28,6 +28,8 @@ static void on_error(j_common_ptr jpeg)
 {
 	char message[JMSG_LENGTH_MAX];
 
+	if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
+		must(NULL);
 	jpeg->err->format_message(jpeg, message);
 	give_up(jpeg, jpeg->err->msg_code == JWRN_JPEG_EOF ? "the file is cut off" : message);
 }

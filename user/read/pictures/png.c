@@ -30,6 +30,11 @@ static void on_warning(png_structp png, png_const_charp message)
 {
 }
 
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+	return must_malloc(size);
+}
+
 /* The grey that the pixel value @index stands for, or -1 for a colour. */
 static int grey_of(png_structp png, png_infop info, int index)
 {
@@ -135,7 +140,8 @@ int decode_png(struct source *source, struct image *image)
 
 	if (!starts_with(source->text, "\x89PNG"))
 		return NOT_MINE;
-	png = must(png_create_read_struct(PNG_LIBPNG_VER_STRING, source, on_error, on_warning));
+	png = must(png_create_read_struct_2(PNG_LIBPNG_VER_STRING, source, on_error, on_warning,
+					    NULL, allocate, NULL));
 	info = must(png_create_info_struct(png));
 	png_set_read_fn(png, &offset, take_bytes);
 	status = decode(source, image, png, info);

@@ -181,8 +181,8 @@ bool write_heat_svg(FILE *out, const void *content)
 	      out);
 	if (puzzle_cells(distances->puzzle) <= MOST_SHAPES)
 		paint_all(&canvas, distances);
-	else if (!svg_embed(out, width, height, write_heat_png, distances))
-		return false;
+	else
+		svg_embed(out, width, height, write_heat_png, distances);
 	fputs("</g>\n</svg>\n", out);
 	return !ferror(out);
 }

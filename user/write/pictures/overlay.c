@@ -173,10 +173,9 @@ bool write_overlay_svg(FILE *out, const void *content)
 	const struct picture *picture = content;
 	struct raster image = render(picture);
 	const u32 strip_rows = STRIP_PIXELS / image.cols;
-	bool written = true;
 
 	svg_begin(out, image.cols, image.rows, 1, picture->title);
-	for (u32 top = 0; written && top < image.rows; top += strip_rows) {
+	for (u32 top = 0; top < image.rows; top += strip_rows) {
 		struct raster strip = {
 			.rows = min_t(u32, strip_rows + STRIP_OVERLAP, image.rows - top),
 			.cols = image.cols,
@@ -184,11 +183,11 @@ bool write_overlay_svg(FILE *out, const void *content)
 		};
 
 		fprintf(out, "<g transform=\"translate(0 %u)\">\n", top);
-		written = svg_embed(out, strip.cols, strip.rows, write_image, &strip);
+		svg_embed(out, strip.cols, strip.rows, write_image, &strip);
 		/* libxml2 frees what it has read only in a long stretch of text such as this. */
 		fprintf(out, "</g>%*s\n", 8192, "");
 	}
 	fputs("</svg>\n", out);
 	free(image.pixels);
-	return written && !ferror(out);
+	return !ferror(out);
 }

@@ -59,7 +59,7 @@ void paint_endpoints(const struct raster *raster, const struct puzzle *puzzle);
 
 /* svg.c */
 void svg_begin(FILE *out, u32 width, u32 height, u32 scale, const char *title);
-bool svg_embed(FILE *out, u32 width, u32 height, bool (*write_png)(FILE *out, const void *content),
+void svg_embed(FILE *out, u32 width, u32 height, bool (*write_png)(FILE *out, const void *content),
 	       const void *content);
 
 /* raster.c and svg.c. Both take a struct picture, for save(). */

@@ -109,7 +109,7 @@ static void write_base64(FILE *out, const u8 *bytes, size_t size)
 }
 
 /* Has @write_png draw @content, and puts that picture into the SVG. */
-bool svg_embed(FILE *out, u32 width, u32 height, bool (*write_png)(FILE *out, const void *content),
+void svg_embed(FILE *out, u32 width, u32 height, bool (*write_png)(FILE *out, const void *content),
 	       const void *content)
 {
 	char *png = NULL;
@@ -117,13 +117,14 @@ bool svg_embed(FILE *out, u32 width, u32 height, bool (*write_png)(FILE *out, co
 	FILE *memory = must(open_memstream(&png, &size));
 	bool written = write_png(memory, content);
 
-	written &= !fclose(memory);
+	/* A stream in memory can fail only for want of more. */
+	if (fclose(memory) || !written)
+		must(NULL);
 	fprintf(out, "<image width=\"%u\" height=\"%u\" %s", width, height,
 		"xlink:href=\"data:image/png;base64,");
 	write_base64(out, (u8 *)png, size);
 	fputs("\"/>\n", out);
 	free(png);
-	return written;
 }
 
 /* Opens a picture of @width by @height units, each of @scale pixels. */
@@ -144,8 +145,8 @@ bool write_picture_svg(FILE *out, const void *content)
 	svg_begin(out, puzzle->cols, puzzle->rows, picture_scale(puzzle), picture->title);
 	if (puzzle_cells(puzzle) <= MOST_CELLS_AS_SHAPES)
 		write_shapes(out, picture);
-	else if (!svg_embed(out, puzzle->cols, puzzle->rows, write_picture_png, picture))
-		return false;
+	else
+		svg_embed(out, puzzle->cols, puzzle->rows, write_picture_png, picture);
 	fputs("</svg>\n", out);
 	return !ferror(out);
 }

@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/* Picks the cells and moves out of a line of prose. mend.c decides whether they matter. */
+#include <ctype.h>
+
+#include "prose.h"
+
+#define MOST_PIECES	(1 << 16)
+#define DIGITS		"0123456789"
+#define LETTERS		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+/* The two numbers of a cell are no further apart than in "row = 1, column = 2". */
+#define MOST_BETWEEN	12
+
+void prose_add(struct prose *prose, struct answer *piece)
+{
+	prose->is_cut_short |= piece->count && prose->count == MOST_PIECES;
+	if (!piece->count || prose->is_cut_short) {
+		answer_free(piece);
+		return;
+	}
+	if (!prose->pieces)
+		prose->pieces = must(calloc(MOST_PIECES, sizeof(*piece)));
+	prose->pieces[prose->count++] = *piece;
+	*piece = (struct answer){};
+}
+
+/* Pairs the numbers off, but passes over one that stands alone, as in "Step 3 is at (1, 2)". */
+static void pick_cells(struct answer *list, const char *text)
+{
+	for (const char *at = strpbrk(text, DIGITS); at; at = strpbrk(at, DIGITS)) {
+		char *end;
+		const long long row = strtoll(at, &end, 10);
+		const size_t between = strcspn(end, DIGITS);
+
+		at = end;
+		if (!at[between] || between > MOST_BETWEEN || *at == '.' ||
+		    memchr(at, '(', between))
+			continue;
+		list_add_cell(list, (struct written_cell){ row, strtoll(at + between, &end, 10) });
+		at = end;
+	}
+}
+
+/*
+ * Takes names of moves, and letters in capitals. Small letters would make moves of "we" and "see".
+ */
+static void pick_moves(struct answer *list, const char *text, bool diagonals)
+{
+	for (const char *at = strpbrk(text, LETTERS); at; at = strpbrk(at, LETTERS)) {
+		const size_t length = strspn(at, LETTERS), before = list->count;
+		char *word = must(strndup(at, length));
+
+		list->spelling = SPELLING_ANY;
+		if (list_extend(list, word, diagonals) && list->count - before == length &&
+		    islower(word[length - 1]))
+			list->count = before;
+		free(word);
+		at += length;
+	}
+}
+
+/* What follows a prompt or a label may be a whole list. This changes @text. */
+void prose_add_line(struct prose *prose, size_t line, char *text, const struct puzzle *puzzle)
+{
+	struct answer cells = { .form = FORM_CELLS, .line = line };
+	struct answer moves = { .form = FORM_MOVES, .line = line };
+	struct answer tail = { .line = line };
+	char *label_end = NULL;
+
+	for (char *at = text; (at = strpbrk(at, ":=?")); at++)
+		label_end = at;
+	if (label_end)
+		list_begin(&tail, label_end + 1, puzzle);
+	if (tail.form)
+		*label_end = '\0';
+	pick_cells(&cells, text);
+	pick_moves(&moves, text, puzzle->diagonal);
+	prose_add(prose, &cells);
+	prose_add(prose, &moves);
+	prose_add(prose, &tail);
+}
+
+void prose_free(struct prose *prose)
+{
+	while (prose->count)
+		answer_free(&prose->pieces[--prose->count]);
+	free(prose->pieces);
+}

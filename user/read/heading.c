@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <ctype.h>
+#include <stdio.h>
+
+#include "heading.h"
+
+#define MOST_AXES	4
+#define WORD_BYTES	16
+
+/* Each list has a space on both sides of each word. */
+#define START_WORDS	" start source src from origin begin entry entrance s "
+#define GOAL_WORDS	" goal end target to dst dest destination finish exit g e t d "
+#define ROW_WORDS	" row r y "
+#define COL_WORDS	" col column c x "
+
+/**
+ * struct mentions - what the words of a heading have named, in order
+ * @is_col: for each axis, whether it is a column and not a row
+ * @axes: how many axes
+ * @first_end: the end that was named first, or %ENDS
+ * @has_start: some word has named the start
+ * @has_others: some word has named nothing, so the line may be a sentence
+ */
+struct mentions {
+	bool is_col[MOST_AXES];
+	u32 axes;
+	enum end first_end;
+	bool has_start;
+	bool has_others;
+};
+
+static bool is_listed(const char *list, const char *word, size_t length)
+{
+	char padded[WORD_BYTES + 3];
+
+	snprintf(padded, sizeof(padded), " %.*s ", (int)length, word);
+	return length && length <= WORD_BYTES && strcasestr(list, padded);
+}
+
+/* A word names an end, an axis, or both, as "startX" and "gy" do. */
+static void take_word(struct mentions *mentions, const char *word, size_t length)
+{
+	for (size_t split = 0; split <= length && split <= WORD_BYTES; split++) {
+		const bool start = is_listed(START_WORDS, word, split);
+		const bool goal = is_listed(GOAL_WORDS, word, split);
+		const bool row = is_listed(ROW_WORDS, word + split, length - split);
+		const bool col = is_listed(COL_WORDS, word + split, length - split);
+
+		if ((split && !start && !goal) || (split < length && !row && !col))
+			continue;
+		if (split && mentions->first_end == ENDS)
+			mentions->first_end = start ? START : GOAL;
+		mentions->has_start |= start;
+		if (split < length && mentions->axes++ < MOST_AXES)
+			mentions->is_col[mentions->axes - 1] = col;
+		return;
+	}
+	mentions->has_others = true;
+}
+
+/* One pair, as in "start and goal as x,y", holds for both ends. */
+static bool take_axes(struct query_order *order, const struct mentions *mentions)
+{
+	const bool *first = mentions->is_col, *second = mentions->axes == 2 ? first : first + 2;
+
+	if (mentions->axes != 2 && mentions->axes != MOST_AXES)
+		return false;
+	if (first[0] == first[1] || second[0] == second[1])
+		return false;
+	*order = (struct query_order){ true, { *first, *second }, false };
+	return true;
+}
+
+bool read_heading(struct query_order *order, const char *text)
+{
+	struct mentions mentions = { .first_end = ENDS };
+
+	while (*text) {
+		size_t length = 0;
+
+		while (isalpha((u8)text[length]))
+			length++;
+		if (length)
+			take_word(&mentions, text, length);
+		text += length ?: 1;
+	}
+	if (mentions.axes > 1 && !take_axes(order, &mentions))
+		return false;
+	if (mentions.has_start && (!mentions.has_others || mentions.axes == MOST_AXES))
+		order->goal_first = mentions.first_end == GOAL;
+	return true;
+}
