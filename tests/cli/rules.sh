@@ -27,6 +27,20 @@ advises() {
 }
 advises 'marks in a border of 0s' '--wall 0' RRDD 0000 S110 0010 00G0
 advises 'doors in a border of 0s' '--wall 0 --start 1,0 --goal 3,2' RRDD 0000 1110 0010 0010
+advises 'a last row of blanks' '--lines 1-3' DDRRUU 'S#G' ' # ' '   '
+advises 'a last row of empty cells' '--lines 1-3' DDRRUU 'S,x,G' ',x,' ',,'
+advises 'the same with tabs' '--lines 1-3' DDRRUU "$(printf 'S\tx\tG\n\tx\t\n\t\t')"
+reads 'but not if the answer is the same without it' '"rows":2' '' 'S,x,x' ',,G' ',,'
+advises 'a first column of blanks' '--cols 3' LDDR ' S#' ' ##' ' G#'
+advises 'a list that is wrapped at another width' '--cols 4 --start 0,0 --goal 2,3' RRRDD 'int m[3][4]={0,0,0,0,1,1,' '1,0,0,0,0,0};'
+advises 'a legend against the guess' '--wall 0' RD '0 = wall' '0 0 0 0' '0 S 1 0' '0 0 G 0' '1 0 0 0'
+advises 'points in a call' '--start 0,2 --goal 2,0' DDLL 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'solve(m, (0, 2), (2, 0))'
+advises 'doors that are labelled upward' '--start 2,3 --goal 0,1' ULLU EXIT '# ###' '#   #' '### #' '  START'
+refuses 'a cell that is set later' 'changes a cell' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'm[1][2] = 1'
+reads 'but not a cell of another array' found '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' 'seen[0][0] = 1'
+refuses 'two mazes side by side' 'part two mazes' '' '0 1 0     0 0 0' '0 0 0     1 1 0' '1 1 0     1 1 0'
+refuses 'two grids in JSON' 'second maze' '' '{"maze": ["S.G"], "maze2": ["S#G"]}'
+refuses 'two mazes of hexadecimal digits' 'end one maze' '--start 0,0 --goal -1,-1' B93 C6E '' B93 C6E
 advises 'x and y' '--start 0,2 --goal 1,3' RD '{"grid": [[0,0,0,0], [0,0,1,0]], "start": [2,0], "goal": [3,1]}'
 
 for wall in '#' % @ X x b █; do

@@ -29,6 +29,10 @@ int guess_rows(struct source *source, struct row_layout *layout, struct symbol_g
 int check_cells_are_square(struct source *source, const struct row_layout *layout);
 void suggest_folds(struct source *source, const struct row_layout *layout,
 		   const struct symbol_grid *grid);
+int check_list_size(struct source *source, const struct row_layout *layout,
+		    const struct symbol_grid *grid);
+int check_remarks(const struct symbol_counts *counts, const struct legend *legend,
+		  const struct row_layout *layout);
 int check_nothing_is_lost(const struct symbol_counts *counts, const struct row_layout *layout,
 			  struct symbol_grid *grid);
 int check_loose_keys(const struct symbol_counts *counts, const struct puzzle *puzzle);

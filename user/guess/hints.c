@@ -7,6 +7,7 @@
 #include <ctype.h>
 
 #include "endpoints.h"
+#include "remarks.h"
 #include "symbols/symbols.h"
 
 /* How far after a word its numbers may stand, and how far a list of four numbers may reach. */
@@ -121,6 +122,32 @@ static int check_mentions(const struct symbol_counts *counts, const struct puzzl
 		      "say which cell is meant with --start and --goal");
 }
 
+/*
+ * Refuses the @chosen endpoints if the text has points of its own, or labels the doors otherwise.
+ */
+static int check_other_points(const struct symbol_counts *counts, const struct puzzle *puzzle,
+			      const struct end_choices *chosen)
+{
+	struct source *source = counts->source;
+	const bool both[ENDS] = { true, true };
+	struct maze_point pairs[ENDS] = { { -1U, -1U }, { -1U, -1U } };
+	const u8 *point = find_unexplained_point(counts, puzzle, chosen, pairs);
+
+	if (point) {
+		suggest_pairs(source, puzzle, pairs, both);
+	} else if (chosen->count[START] && chosen->count[GOAL] && labels_run_upward(counts)) {
+		struct choice *upward = suggest(source);
+
+		choose_cell(upward, START, puzzle, *chosen->cells[GOAL]);
+		choose_cell(upward, GOAL, puzzle, *chosen->cells[START]);
+	} else {
+		return STATUS_OK;
+	}
+	*suggest(source) = ends_of(&source->diagnosis->guesses);
+	return refuse(source, point, "the text round the maze may name other endpoints %s",
+		      "than the usual ones; give --start and --goal");
+}
+
 /* The endpoints are likely to be the first four numbers at the place, or else the last four. */
 static int refuse_unclear_ends(const struct symbol_counts *counts, const struct puzzle *puzzle)
 {
@@ -165,8 +192,12 @@ int guess_grid_ends(const struct symbol_counts *counts, const struct legend *leg
 	status = guess_ends(source, puzzle, chosen);
 	if (status)
 		return status;
-	if (!rare)
-		return check_mentions(counts, puzzle, chosen);
+	if (!rare) {
+		status = check_mentions(counts, puzzle, chosen);
+		if (status)
+			return status;
+		return check_other_points(counts, puzzle, chosen);
+	}
 	*suggest(source) = ends_of(&source->diagnosis->guesses);
 	return refuse(source, place_of(counts, rare), "'%s' may mark an endpoint; give --%s",
 		      name_of(source, rare), chosen->count[START] ? "start and --goal" : "goal");

@@ -57,9 +57,9 @@ static bool is_decisive(struct input *input, const struct read_options *options,
 	double rival_cost;
 
 	/*
-	 * A last column may also be a short cut. The other guesses are doubted only without a path.
+	 * Blanks that have been typed out may also be a short cut. The rest matter without a path.
 	 */
-	if (kind != DOUBT_LAST_COLUMN && !isinf(cost))
+	if (kind != DOUBT_LAST_COLUMN && kind != DOUBT_BLANK_ROWS && !isinf(cost))
 		return false;
 	if (kind == DOUBT_ONE_ROW)
 		return true;
@@ -70,9 +70,16 @@ static bool is_decisive(struct input *input, const struct read_options *options,
 static int withhold(struct diagnosis *diagnosis, enum doubt_kind kind)
 {
 	static const char *const causes[DOUBTS] = {
-		[DOUBT_WALL] = "there is no path, unless walls and floor are the other way round",
-		[DOUBT_LAST_COLUMN] = "the spaces after the rows may be stray, or a last column",
-		[DOUBT_ONE_ROW] = "as one row or column this has no path, so it may be a flat list",
+		[DOUBT_WALL] =
+			"there is no path, unless walls and floor are the other way round; give --wall",
+		[DOUBT_FIRST_COLUMN] =
+			"the spaces before the rows may be an indent, or floor; give --cols",
+		[DOUBT_LAST_COLUMN] =
+			"the spaces after the rows may be stray, or a last column; give --cols",
+		[DOUBT_BLANK_ROWS] =
+			"a blank line beside the rows may be stray, or a row of floor; give --lines",
+		[DOUBT_ONE_ROW] =
+			"as one row or column this has no path, so it may be a flat list; give --cols",
 	};
 	struct source source = { .diagnosis = diagnosis };
 	const struct doubt *doubt = &diagnosis->doubts[kind];
@@ -82,8 +89,7 @@ static int withhold(struct diagnosis *diagnosis, enum doubt_kind kind)
 		*suggest(&source) = doubt->rival;
 	}
 	*suggest(&source) = doubt->ours;
-	return refuse(&source, NULL, "%s; give --%s", causes[kind],
-		      kind == DOUBT_WALL ? "wall" : "cols");
+	return refuse(&source, NULL, "%s", causes[kind]);
 }
 
 static int check_doubts(struct input *input, const struct read_options *options,

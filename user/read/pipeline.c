@@ -164,6 +164,9 @@ static int read_grid(struct source *source, struct row_layout *layout, struct sy
 	suggest_folds(source, layout, grid);
 	if (status)
 		return status;
+	status = check_list_size(source, layout, grid);
+	if (status)
+		return status;
 	status = check_flags_fit(source, grid);
 	if (status)
 		return status;
@@ -172,6 +175,9 @@ static int read_grid(struct source *source, struct row_layout *layout, struct sy
 	if (status)
 		return status;
 	status = find_legend(&counts, &legend);
+	if (status)
+		return status;
+	status = check_remarks(&counts, &legend, layout);
 	if (status)
 		return status;
 	note_unused_flags(&counts, &legend);

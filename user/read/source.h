@@ -35,7 +35,9 @@ struct lines {
 };
 
 /* The guesses whose answer is withheld if a search shows that they may be wrong; see doubts.c. */
-enum doubt_kind { DOUBT_WALL, DOUBT_LAST_COLUMN, DOUBT_ONE_ROW, DOUBTS };
+enum doubt_kind {
+	DOUBT_WALL, DOUBT_FIRST_COLUMN, DOUBT_LAST_COLUMN, DOUBT_BLANK_ROWS, DOUBT_ONE_ROW, DOUBTS
+};
 
 /**
  * struct doubt - a guess that has a rival

@@ -13,6 +13,8 @@
 #define LONGEST_SIDE		SHARE(5, 4)
 /* A piece has corridors of its own if it has this share of those of the core. */
 #define SOME_CORRIDOR		SHARE(1, 8)
+/* A second maze has more than this share of the corridors of the first. */
+#define SMALLEST_RIVAL		SHARE(1, 12)
 /* Where the core has no corridor to measure, one is taken to be this share of a piece's length. */
 #define USUAL_CORRIDOR		SHARE(1, 4)
 /* The paper round a maze is looked at for this share of its length. */
@@ -219,6 +221,15 @@ static bool is_crowded(struct outline *outline, const struct pieces *pieces,
 		       inside * (box_area(band) - box_area(box)));
 }
 
+/* A piece apart from the maze is a second one if it is nearly as large, or is a maze in itself. */
+static bool is_rival(const struct piece *piece, const struct piece *core)
+{
+	return is_over(piece->corridor, HALF, core->corridor) ||
+	       (is_over(piece->corridor, SMALLEST_RIVAL, core->corridor) &&
+		is_over(piece->corridor, LEAST_CORRIDOR, box_area(piece->box)) &&
+		is_over(shorter_side(piece->box), HALF, longer_side(piece->box)));
+}
+
 static struct outline outline_cluster(const struct pieces *pieces, const struct piece *core,
 				      const struct puzzle *draft, bool is_soft)
 {
@@ -245,7 +256,7 @@ static struct outline outline_cluster(const struct pieces *pieces, const struct 
 	outline.has_door = outline.is_walled && outline.door_count && outline.door_count <= ENDS;
 	outline.is_walled &= !crowded;
 	for_each_piece(piece, pieces) {
-		if (piece->role != APART || is_at_most(piece->corridor, HALF, core->corridor))
+		if (piece->role != APART || !is_rival(piece, core))
 			continue;
 		outline.has_rival = outline.is_walled && is_winding(&outline);
 		outline.rival = piece->box;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* The order in which the guesses about a picture are made. */
+#include "guess/border.h"
 #include "guess/endpoints.h"
 #include "guess/guess.h"
 #include "read/pictures/picture.h"
@@ -153,16 +154,39 @@ static void note_shades(struct source *source, const struct shades *shades)
 	}
 }
 
+/* The corners of a picture are its endpoints only if they belong to the maze, and not the paper. */
+static int check_corners(struct source *source, const struct shades *shades,
+			 const struct puzzle *draft)
+{
+	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_WALL];
+	struct span *spans = must(calloc(draft->rows, sizeof(*spans)));
+	const struct box box = wall_bounds(draft, spans);
+	struct puzzle inner = *draft;
+
+	free(spans);
+	inner.inside = box;
+	if (box.top <= box.bottom && shorter_side(box) >= SMALL_SIDE && has_margin(draft, box) &&
+	    has_outer_wall(&inner))
+		return refuse(source, NULL, "no endpoints: %s; give --start and --goal, or --crop",
+			      "no spots, no two doors, and the corners are outside the outer wall");
+	doubt->is_raised = may_swap(source->options, shades);
+	choose(&doubt->ours, READ_WALL, "%d", !shades->light_walls);
+	choose(&doubt->rival, READ_WALL, "%d", shades->light_walls);
+	return STATUS_OK;
+}
+
 /*
  * Chooses the endpoints that are still missing as for any grid, and checks all against the walls.
  */
-static int complete_ends(struct source *source, struct puzzle *draft)
+static int complete_ends(struct source *source, const struct shades *shades, struct puzzle *draft)
 {
 	struct end_choices more = {};
 	int status = check_ends(source, draft);
 
 	if (!status)
 		status = guess_ends(source, draft, &more);
+	if (!status && more.count[START] && more.count[GOAL] && !has_outer_wall(draft))
+		status = check_corners(source, shades, draft);
 	for (enum end end = START; end < ENDS; end++) {
 		for (u32 i = 0; i < more.count[end] && !status; i++)
 			status = puzzle_add_end(source, draft, end, more.cells[end][i]);
@@ -197,7 +221,7 @@ static int find_maze_and_ends(struct source *source, struct stages *stages, stru
 		status = use_outline(source, &stages->outline, draft);
 	if (status)
 		return status;
-	status = complete_ends(source, draft);
+	status = complete_ends(source, &stages->shades, draft);
 	if (status)
 		return status;
 	return check_walls(source, &stages->shades, draft);

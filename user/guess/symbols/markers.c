@@ -91,6 +91,9 @@ static int record_marker(const struct symbol_counts *counts, const struct legend
 	if (legend->role[marker] == ROLE_MARKER || legend->role[marker] == firm_role(marker) ||
 	    end_is_given(counts, end) || !is_needed(source->options, end))
 		return STATUS_OK;
+	if (counts->grid->unclear_ends && !source->decoded)
+		return refuse(source, counts->grid->unclear_ends,
+			      "this may state an endpoint; give --start and --goal");
 	spare = find_spare_marker(counts, legend);
 	if (spare && !is_one_of(marker, "sge")) {
 		suggest_symbols_as_ends(counts, legend);

@@ -101,7 +101,8 @@ static void suggest_walls(const struct symbol_counts *counts, const struct legen
 		has_likely |= likely[symbol];
 		has_floor |= is_floor;
 	}
-	if (has_likely)
+	/* Bars are walls, or else they part a table's cells. They are never floor. */
+	if (has_likely && !with_unknown['|'])
 		choose_symbols(suggest(source), READ_WALL, counts, likely);
 	for_each_symbol(symbol, counts) {
 		/* Among digits, custom is weak: any of them is the wall in some course. */

@@ -60,6 +60,7 @@ bool is_mostly_cells(const struct source *source, const struct dialect *dialect,
 void complete_block(const struct source *source, struct block *block);
 
 /* layout.c */
+bool is_blank_row(const struct dialect *dialect, struct line line, u32 cols);
 void lay_out_block(struct source *source, const struct block *block, struct row_layout *layout);
 
 /* labels.c */
@@ -73,6 +74,8 @@ int check_size_line(struct source *source, const struct row_layout *layout,
 		    struct symbol_grid *grid, bool *is_stated);
 
 /* gaps.c */
+int check_side_by_side(struct source *source, const struct row_layout *layout);
+int check_stacked_sides(struct source *source, const struct symbol_grid *grid);
 int check_gaps(const struct symbol_counts *counts, const struct row_layout *layout,
 	       bool has_size);
 

@@ -63,16 +63,22 @@ static int take_array(struct source *source, struct arrays *arrays, struct row_l
 	return STATUS_OK;
 }
 
+static bool is_no_row(const struct block *block, struct line line)
+{
+	return is_empty_line(block->dialect, line) &&
+	       !is_blank_row(block->dialect, line, block->cols);
+}
+
 /* With --lines, each line is a row. If that fails, the user may have meant only the @block's. */
 static void take_all_lines(struct source *source, struct block *block)
 {
 	struct lines all = source->lines;
 
-	while (is_empty_line(block->dialect, *all.at) && all.at < block->lines.at) {
+	while (is_no_row(block, *all.at) && all.at < block->lines.at) {
 		all.at++;
 		all.count--;
 	}
-	while (is_empty_line(block->dialect, all.at[all.count - 1]) &&
+	while (is_no_row(block, all.at[all.count - 1]) &&
 	       all.at + all.count > block->lines.at + block->lines.count)
 		all.count--;
 	if (all.count == block->lines.count || length_of(block->whole))

@@ -3,12 +3,11 @@
  * One row or column may be a flat list of a larger maze's cells. These are the widths it may have.
  */
 #include "block.h"
+#include "guess/remarks.h"
 
 /* The smallest maze that a list is suspected to be has two rows of three. */
 #define LEAST_SIDE	2
 #define LEAST_CELLS	6
-/* A program declares its sizes within so many characters of the list. */
-#define REACH		4096
 #define MOST_WIDTHS	3
 
 struct widths {
@@ -27,49 +26,50 @@ static void add_width(struct widths *widths, u64 cells, u64 width)
 	widths->at[widths->count++] = width;
 }
 
-static bool mentions(struct line text, u64 number)
-{
-	for (const u8 *at = text.begin; at < text.end;) {
-		const bool in_word = at > text.begin && (at[-1] == '.' || at[-1] >= 'A');
-
-		if (!is_digit(*at))
-			at++;
-		else if (strtoull((const char *)at, (char **)&at, 10) == number && !in_word)
-			return true;
-	}
-	return false;
-}
-
-/* In JSON the span is the whole object, whose sizes stand at one of its ends. */
-static bool is_mentioned(const struct source *source, struct line span, u64 number)
-{
-	const u8 *first = source->text, *last = first + source->size;
-	const u8 *begin = source->decoded ? span.begin : first + min_t(size_t, last - first, REACH);
-	const u8 *end = source->decoded ? span.end : last - min_t(size_t, last - first, REACH);
-
-	return mentions((struct line){ begin - min_t(size_t, begin - first, REACH), begin, 0 },
-			number) ||
-	       mentions((struct line){ end, end + min_t(size_t, last - end, REACH), 0 }, number);
-}
-
-/* The widths whose two sides the file mentions, or else those that come nearest to a square. */
-static struct widths likely_widths(const struct source *source, struct line span, u64 cells)
+/* The widths that come nearest to a square. With @only_mentioned, the file must name both sides. */
+static struct widths widths_of(const struct source *source, struct line span, u64 cells,
+			       bool only_mentioned)
 {
 	struct widths widths = {};
 	u64 root = 1;
 
 	while ((root + 1) * (root + 1) <= cells)
 		root++;
-	for (u32 pass = 0; pass < 2 && !widths.count; pass++) {
-		for (u64 side = root; side >= LEAST_SIDE; side--) {
-			if (cells % side || (!pass && !(is_mentioned(source, span, side) &&
-							is_mentioned(source, span, cells / side))))
-				continue;
-			add_width(&widths, cells, cells / side);
-			add_width(&widths, cells, side);
-		}
+	for (u64 side = root; side >= LEAST_SIDE; side--) {
+		if (cells % side ||
+		    (only_mentioned && !(mentions_number(source, span, side) &&
+					 mentions_number(source, span, cells / side))))
+			continue;
+		add_width(&widths, cells, cells / side);
+		add_width(&widths, cells, side);
 	}
 	return widths;
+}
+
+static void suggest_widths(struct source *source, struct widths widths)
+{
+	for (u32 i = 0; i < widths.count; i++)
+		choose(suggest(source), READ_COLS, "%llu", widths.at[i]);
+}
+
+/* A list's lines are taken for its rows, but not if the file names other sides that fit it. */
+int check_list_size(struct source *source, const struct row_layout *layout,
+		    const struct symbol_grid *grid)
+{
+	const u64 cells = (u64)grid->rows * grid->cols;
+	struct widths widths;
+
+	if (source->options->cols || grid->has_no_markers || cells < LEAST_CELLS ||
+	    !(layout->is_flat || grid->rows == 1) ||
+	    mentions_number(source, grid->span, grid->cols))
+		return STATUS_OK;
+	widths = widths_of(source, grid->span, cells, true);
+	if (!widths.count)
+		return STATUS_OK;
+	suggest_widths(source, widths);
+	choose(suggest(source), READ_COLS, "%u", grid->cols);
+	return refuse(source, grid->span.begin, "this is a flat list, and the file names sides %s",
+		      "that would fold it; give --cols");
 }
 
 void suggest_folds(struct source *source, const struct row_layout *layout,
@@ -86,9 +86,10 @@ void suggest_folds(struct source *source, const struct row_layout *layout,
 	cells = is_line ? (u64)grid->rows * grid->cols : count_all_cells(layout);
 	if (cells < LEAST_CELLS)
 		return;
-	widths = likely_widths(source, grid->span, cells);
-	for (u32 i = 0; i < widths.count; i++)
-		choose(suggest(source), READ_COLS, "%llu", widths.at[i]);
+	widths = widths_of(source, grid->span, cells, true);
+	if (!widths.count)
+		widths = widths_of(source, grid->span, cells, false);
+	suggest_widths(source, widths);
 	doubt->is_raised = widths.count;
 	choose(&doubt->ours, READ_COLS, "%u", grid->cols);
 }

@@ -6,6 +6,12 @@
 #define LEAST_ROWS	2
 /* An outer wall has no more doors than this in its top or its bottom, or down one side. */
 #define MOST_DOORS	2
+/* A maze beside another is at least so many characters wide and high. */
+#define LEAST_SIDE	3
+/*
+ * The band between two mazes has a symbol on both sides in more rows than this. The rest are doors.
+ */
+#define MOST_ROWS	SHARE(1, 2)
 
 static u32 lines_between(const struct row_layout *layout, u32 row)
 {
@@ -127,5 +133,65 @@ int check_gaps(const struct symbol_counts *counts, const struct row_layout *layo
 		if (row >= LEAST_ROWS && rows - row >= LEAST_ROWS &&
 		    may_end_maze(counts, row, has_size))
 			return refuse_parts(counts->source, layout, usual, row);
+	return STATUS_OK;
+}
+
+/* True if @row has only blanks from column @first up to @end, and something on either side. */
+static bool has_band(struct line row, size_t first, size_t end)
+{
+	return end < length_of(row) &&
+	       strspn((const char *)row.begin + first, " \t") == end - first &&
+	       !is_blank(row.begin[first - 1]);
+}
+
+/* Two mazes side by side have a band of blanks between them, which is wider than any other gap. */
+int check_side_by_side(struct source *source, const struct row_layout *layout)
+{
+	const struct line top = *layout->rows.at;
+	size_t first = 0, widest = 0, second = 0, width;
+	u32 banded = 0;
+
+	for (const u8 *at = without_indent(top).begin; at < top.end; at += width ?: 1) {
+		width = strspn((const char *)at, " \t");
+		second = max_t(size_t, second, min_t(size_t, width, widest));
+		if (width > widest) {
+			first = at - top.begin;
+			widest = width;
+		}
+	}
+	if (source->options->cols || layout->is_array || layout->rows.count < LEAST_SIDE ||
+	    widest <= max_t(size_t, second, 1) || first < LEAST_SIDE ||
+	    first + widest + LEAST_SIDE > length_of(top))
+		return STATUS_OK;
+	for (u32 row = 0; row < layout->rows.count; row++)
+		banded += has_band(layout->rows.at[row], first, first + widest);
+	if (is_at_most(banded, MOST_ROWS, layout->rows.count))
+		return STATUS_OK;
+	for (u32 row = 0; row < layout->rows.count; row++)
+		for (size_t col = first; col < first + widest; col++)
+			if (!is_blank(character_at(layout->rows.at[row], col)))
+				return STATUS_OK;
+	choose(suggest(source), READ_COLS, "%u", layout->cols);
+	return refuse(source, top.begin + first, "these blanks may part two mazes; %s",
+		      "give each a file of its own, or --cols if this is one");
+}
+
+/* Where cells have sides, two mazes show as an empty line in the text and a wall right across. */
+int check_stacked_sides(struct source *source, const struct symbol_grid *grid)
+{
+	const u8 *gap = memmem(grid->span.begin, length_of(grid->span), "\n\n", 2);
+
+	for (u32 row = 2; gap && source->decoded && row + 1 < grid->rows; row += 2) {
+		u32 col = 1;
+
+		while (col < grid->cols && grid_row(grid, row)[col] == grid_row(grid, 1)[0])
+			col += 2;
+		if (col < grid->cols || source->options->lines.first)
+			continue;
+		choose_lines(suggest(source), source, (struct line){ grid->span.begin, gap, 0 });
+		choose_lines(suggest(source), source, (struct line){ gap + 2, grid->span.end, 0 });
+		choose_lines(suggest(source), source, grid->span);
+		return refuse(source, gap + 1, "this line may end one maze; give --lines");
+	}
 	return STATUS_OK;
 }

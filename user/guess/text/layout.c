@@ -76,6 +76,13 @@ static struct blanks blanks_of(const struct block *block)
 	return blanks;
 }
 
+/* True for an empty line that has a blank for each of about @cols cells. */
+bool is_blank_row(const struct dialect *dialect, struct line line, u32 cols)
+{
+	return is_empty_line(dialect, line) && !memchr(line.begin, '-', length_of(line)) &&
+	       length_of(line) + line.blanks + 1 >= max_t(u32, cols, 2);
+}
+
 /* An empty line is a row of floor if it is spelled out, or if no wall runs down the left side. */
 static bool is_row(const struct block *block, const struct blanks *blanks, struct line line)
 {
@@ -85,7 +92,7 @@ static bool is_row(const struct block *block, const struct blanks *blanks, struc
 		return true;
 	if (!blanks->are_floor || memchr(line.begin, '-', length_of(line)))
 		return false;
-	if (length_of(line) + line.blanks + 1 >= blanks->widest)
+	if (is_blank_row(block->dialect, line, blanks->widest))
 		return true;
 	return !blanks->has_side && !is_double_spaced;
 }
@@ -130,6 +137,38 @@ static void doubt_last_column(struct source *source, const struct row_layout *la
 	choose(&doubt->rival, READ_COLS, "%zu", typed - layout->skip);
 }
 
+static void doubt_first_column(struct source *source, const struct row_layout *layout)
+{
+	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_FIRST_COLUMN];
+
+	if (layout->dialect->separator || layout->is_spaced || !layout->pads_rows || !layout->skip)
+		return;
+	doubt->is_raised = true;
+	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
+	choose(&doubt->rival, READ_COLS, "%u", layout->skip + layout->cols);
+}
+
+/* Blank rows above and below the others are taken to be stray, but they may be floor. */
+static void doubt_blank_rows(struct source *source, const struct block *block,
+			     const struct row_layout *layout)
+{
+	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_BLANK_ROWS];
+	const struct line *first = block->lines.at, *last = first + block->lines.count - 1;
+	const struct lines all = source->lines;
+
+	if (!layout->pads_rows || source->options->lines.first || length_of(block->whole))
+		return;
+	while (first > all.at && is_blank_row(block->dialect, first[-1], layout->cols))
+		first--;
+	while (last + 1 < all.at + all.count && is_blank_row(block->dialect, last[1], layout->cols))
+		last++;
+	if (last - first < block->lines.count)
+		return;
+	doubt->is_raised = true;
+	choose_lines(&doubt->ours, source, layout->whole);
+	choose_lines(&doubt->rival, source, (struct line){ first->begin, last->end, 0 });
+}
+
 /* Changes what has been guessed about the blanks and labels, until the maze has @cols columns. */
 static void obey_cols(const struct block *block, const struct blanks *blanks,
 		      struct row_layout *layout, u32 cols)
@@ -171,10 +210,12 @@ void lay_out_block(struct source *source, const struct block *block, struct row_
 	if (layout->is_spaced)
 		layout->cols = DIV_ROUND_UP(layout->cols, 2);
 
+	doubt_blank_rows(source, block, layout);
 	if (source->options->cols) {
 		obey_cols(block, &blanks, layout, source->options->cols);
 		return;
 	}
+	doubt_first_column(source, layout);
 	doubt_last_column(source, layout);
 	if (skip || layout->is_spaced || layout->is_flat ||
 	    (layout->pads_rows && typed_width(layout) != layout->cols))
@@ -194,7 +235,7 @@ static bool is_hexagonal(const struct row_layout *layout)
 	const bool has_labels = layout->dialect->separator && layout->skip;
 
 	if (layout->rows.count < LEAST_HEXAGONS || layout->cols < LEAST_HEXAGONS || has_labels ||
-	    layout->is_array)
+	    layout->is_array || layout->dialect->separator == '\t')
 		return false;
 	for (u32 i = 0; i + 1 < layout->rows.count; i++) {
 		if (!length_of(rows[i]) || indent_of(rows[i]) == indent_of(rows[i + 1]))

@@ -366,7 +366,12 @@ int check_nothing_is_lost(const struct symbol_counts *counts, const struct row_l
 	set_parts(&leftovers.firm, FIRM_SYMBOLS, CELL);
 	leftovers.firm.part[SYMBOL_BLOCK] = CELL;
 	status = check_leftovers(&leftovers);
-	if (status || !layout->rows.count)
+	if (status)
+		return status;
+	if (!layout->rows.count)
+		return has_only_sides(grid) ? check_stacked_sides(counts->source, grid) : STATUS_OK;
+	status = check_side_by_side(counts->source, layout);
+	if (status)
 		return status;
 	return check_rows(counts, layout, grid);
 }

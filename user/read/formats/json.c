@@ -173,17 +173,39 @@ free_cells:
 	return status;
 }
 
+static const char *const grid_keys[] = {
+	"grid", "maze", "map", "matrix", "cells", "board", "layout", "rows", "data"
+};
+
 /* A key such as "rows" may also hold a size, and "maze" an object with the grid further in. */
 static json_t *find_grid(json_t *value) /* NOLINT(misc-no-recursion): Jansson bounds the depth. */
 {
-	static const char *const keys[] = {
-		"grid", "maze", "map", "matrix", "cells", "board", "layout", "rows", "data"
-	};
 	json_t *array = json_is_array(value) ? value : NULL;
 
-	for (size_t i = 0; i < ARRAY_SIZE(keys) && !array && json_is_object(value); i++)
-		array = find_grid(member(value, (const char *const[]){ keys[i], NULL }));
+	for (size_t i = 0; i < ARRAY_SIZE(grid_keys) && !array && json_is_object(value); i++)
+		array = find_grid(member(value, (const char *const[]){ grid_keys[i], NULL }));
 	return array;
+}
+
+/* Another member with rows, whose key such as "maze2" or "walls" says that they matter. Or NULL. */
+static const char *find_second_grid(json_t *root, const json_t *grid)
+{
+	const char *key;
+	json_t *value;
+
+	json_object_foreach(root, key, value) {
+		const json_t *first = json_array_get(value, 0);
+
+		if (value == grid || !(json_is_array(first) || json_is_string(first)))
+			continue;
+		if (!strcasecmp(key, "walls") || !strcasecmp(key, "obstacles"))
+			return key;
+		for (size_t i = 0; i < ARRAY_SIZE(grid_keys); i++)
+			if (starts_with((const u8 *)key, grid_keys[i]) &&
+			    strlen(key) <= strlen(grid_keys[i]) + strlen("_2"))
+				return key;
+	}
+	return NULL;
 }
 
 static int put_document(struct source *source, struct symbol_grid *grid, json_t *root,
@@ -195,6 +217,9 @@ static int put_document(struct source *source, struct symbol_grid *grid, json_t 
 	if (!array)
 		return refuse(source, grid->span.begin, "this JSON object needs a \"grid\": %s",
 			      "rows of cells, or cells with north, east, south and west");
+	if (find_second_grid(root, array))
+		return refuse(source, grid->span.begin, "\"%.40s\" may be a second maze or %s",
+			      find_second_grid(root, array), "a part of this one; keep one grid");
 	take_json_ends(grid, root);
 	if (digits.begin && stands_for_digits(array)) {
 		status = grid_allocate(source, grid, grid->span.begin, digits.rows, digits.cols);

@@ -191,8 +191,8 @@ static bool may_hide_blank_row(const struct source *source, struct lines rows)
 		const struct line line = source->lines.at[i];
 		const bool is_inside = line.begin > span.begin && line.begin < span.end;
 
-		if (!length_of(line) && is_inside && memchr(span.begin, ' ', length_of(span)))
-			return true;
+		if (!length_of(line) && (is_inside || line.blanks))
+			return memchr(span.begin, ' ', length_of(span));
 	}
 	return false;
 }
