@@ -163,6 +163,24 @@ def _():
     verify("Expected: DDRRR\nPath: DDRR", status=2)
 
 
+@check("what could mean something else is read rightly, or gets no verdict")
+def _():
+    Path("maze").write_text(SMALL)
+    for answer in ("S\nS\nE\nE\nE\n", "DDRRR\nRRDDR", "\n".join(CELLS * 2),
+                   "\n".join(f"{one} -> {other}" for one, other in zip(CELLS, CELLS[1:]))):
+        verify(answer, "--shortest")
+    verify("down, down-right, right, right", "--shortest", "--diagonal", "king", status=1)
+    verify("right, down-right, down-right", "--shortest", "--diagonal", "king")
+    verify("R DR DR", "--shortest", "--diagonal", "king", status=2)
+    for answer in ("S**#\n*#..\n...G\nSorry, no path found", "DD\nright 3", "DDRR\nRLength: 5", "[(0,0,0),(1,0,1)]",
+                   "S++#\nx#++\nxx.G", "0 1 2 #\n. # 3 4\n. . . 5", "Expected: DDRRR\nGot: RRRDD",
+                   "".join(f"Step: {move}\n" for move in "DDRRR") + "Step: R (wall)", "Path length: 5\nNone",
+                   "BFS found: RRRDD\nNone"):
+        verify(answer, status=2)
+    Path("maze").write_text("S#G\n")
+    verify("Enter file: No path found")
+
+
 @check("the reason says when a wrong list would be right if it were read otherwise")
 def _():
     Path("maze").write_text(SMALL)

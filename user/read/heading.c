@@ -37,33 +37,41 @@ static bool is_listed(const char *list, const char *word, size_t length)
 	return length && length <= WORD_BYTES && strcasestr(list, padded);
 }
 
-/* A word names an end, an axis, or both, as "startX" and "gy" do. */
+/* True if one part of a word is empty or names an end, and the other is empty or names an axis. */
+static bool take_parts(struct mentions *mentions, const char *end, size_t end_length,
+		       const char *axis, size_t axis_length)
+{
+	const bool start = is_listed(START_WORDS, end, end_length);
+	const bool col = is_listed(COL_WORDS, axis, axis_length);
+
+	if (end_length && !start && !is_listed(GOAL_WORDS, end, end_length))
+		return false;
+	if (axis_length && !col && !is_listed(ROW_WORDS, axis, axis_length))
+		return false;
+	if (end_length && mentions->first_end == ENDS)
+		mentions->first_end = start ? START : GOAL;
+	mentions->has_start |= start;
+	if (axis_length && mentions->axes++ < MOST_AXES)
+		mentions->is_col[mentions->axes - 1] = col;
+	return true;
+}
+
+/* A word names an end, an axis, or both, as "startX" and "yg" do. */
 static void take_word(struct mentions *mentions, const char *word, size_t length)
 {
-	for (size_t split = 0; split <= length && split <= WORD_BYTES; split++) {
-		const bool start = is_listed(START_WORDS, word, split);
-		const bool goal = is_listed(GOAL_WORDS, word, split);
-		const bool row = is_listed(ROW_WORDS, word + split, length - split);
-		const bool col = is_listed(COL_WORDS, word + split, length - split);
-
-		if ((split && !start && !goal) || (split < length && !row && !col))
-			continue;
-		if (split && mentions->first_end == ENDS)
-			mentions->first_end = start ? START : GOAL;
-		mentions->has_start |= start;
-		if (split < length && mentions->axes++ < MOST_AXES)
-			mentions->is_col[mentions->axes - 1] = col;
-		return;
-	}
+	for (size_t split = 0; split < length && split <= WORD_BYTES; split++)
+		if (take_parts(mentions, word, split, word + split, length - split) ||
+		    take_parts(mentions, word + split, length - split, word, split))
+			return;
 	mentions->has_others = true;
 }
 
-/* One pair, as in "start and goal as x,y", holds for both ends. */
+/* One pair holds for both ends, but not in a sentence, which may say "x down, y across". */
 static bool take_axes(struct query_order *order, const struct mentions *mentions)
 {
 	const bool *first = mentions->is_col, *second = mentions->axes == 2 ? first : first + 2;
 
-	if (mentions->axes != 2 && mentions->axes != MOST_AXES)
+	if (mentions->axes != MOST_AXES && (mentions->axes != 2 || mentions->has_others))
 		return false;
 	if (first[0] == first[1] || second[0] == second[1])
 		return false;

@@ -115,7 +115,8 @@ static int read_headings(struct queries *queries)
 		const u32 count = scan_numbers(text, numbers);
 
 		if (says_nothing(queries)) {
-			read_heading(&queries->order, text);
+			if (!read_heading(&queries->order, text))
+				heading = queries->line;
 			continue;
 		}
 		queries->has_text = true;
@@ -158,11 +159,12 @@ int queries_open(struct queries *queries, const char *file)
 	return status;
 }
 
-static int place_end(const struct queries *queries, const struct puzzle *puzzle, enum end end,
-		     const double *pairs, struct maze_point *point)
+static int place_end(const struct queries *queries, const struct query_order *order,
+		     const struct puzzle *puzzle, enum end end, const double *pairs,
+		     struct maze_point *point)
 {
-	const size_t place = queries->order.goal_first ? GOAL - end : end;
-	const bool col_first = queries->order.col_first[place];
+	const size_t place = order->goal_first ? GOAL - end : end;
+	const bool col_first = order->col_first[place];
 	const char *what = end == START ? "start" : "goal", *axes = col_first ? "x,y " : "";
 	const u32 rows = puzzle_own_rows(puzzle), cols = puzzle_own_cols(puzzle);
 	const u32 base = queries->scenario ? 0 : puzzle->base;
@@ -188,6 +190,7 @@ int queries_parse(struct queries *queries, const struct puzzle *puzzle,
 	u32 rows = puzzle_own_rows(puzzle), cols = puzzle_own_cols(puzzle);
 	double numbers[SCENARIO_NUMBERS] = {};
 	u32 count = scan_numbers(queries->text, numbers);
+	struct query_order order = queries->order;
 	const double *pairs = numbers + (queries->scenario ? START_X : SCENARIO_NUMBERS - 4);
 
 	queries->count++;
@@ -205,9 +208,12 @@ int queries_parse(struct queries *queries, const struct puzzle *puzzle,
 	if (queries->scenario && (numbers[WIDTH] != cols || numbers[HEIGHT] != rows))
 		return refuse_line(queries, "this is for a map of size %g x %g, but %s is %u x %u",
 				   numbers[HEIGHT], numbers[WIDTH], puzzle->name, rows, cols);
-	if (place_end(queries, puzzle, START, pairs, start))
+	/* A query may label its own numbers, as in "x=0 y=0 x=2 y=0". */
+	if (!queries->scenario && !read_heading(&order, queries->text))
+		return refuse_line(queries, "these labels must name two axes for each end in turn");
+	if (place_end(queries, &order, puzzle, START, pairs, start))
 		return STATUS_BAD;
-	return place_end(queries, puzzle, GOAL, pairs, goal);
+	return place_end(queries, &order, puzzle, GOAL, pairs, goal);
 }
 
 int queries_close(struct queries *queries)

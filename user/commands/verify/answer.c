@@ -16,7 +16,7 @@
 #define STOPPED		"paused|closest|full|overflow|limit|timed? ?out|out of"
 #define WHITE		"\n "
 
-enum pattern { LABEL, NUMBERING, NO_PATH, BEGINS_AS_CELL, TROUBLE, FOUND, PATTERNS };
+enum pattern { LABEL, NUMBERING, NO_PATH, BEGINS_AS_CELL, TROUBLE, FOUND, CLAIM, DENIAL, PATTERNS };
 
 static const char *const patterns[PATTERNS] = {
 	[LABEL] = "^ *" ADJECTIVES "(" PATH "|moves|directions|answer)" REMARK "( *[:=]| is\\b) *",
@@ -25,6 +25,8 @@ static const char *const patterns[PATTERNS] = {
 	[BEGINS_AS_CELL] = "^[[( ]*[0-9]+([,;]| +[0-9])",
 	[TROUBLE] = "(error|exception)\\b|\\b(" BROKE "|" STOPPED ")\\b",
 	[FOUND] = "^ *(found a|" PATH " found)",
+	[CLAIM] = "\\bsolved\\b|\\b(length|steps|cost) *[:=] *[1-9]",
+	[DENIAL] = "\\bno " PATH "|(" PATH "|exit|goal) (is )?(not found|unreachable)|unsolvable",
 };
 
 struct reader {
@@ -35,6 +37,7 @@ struct reader {
 	struct answer list;	/* the list that the next line may continue */
 	size_t trouble;		/* a line which says that the program did not finish, or 0 */
 	size_t other_claim;	/* a line which is at odds with "no path", or 0 */
+	size_t denial;		/* a line of prose which says that there is no path, or 0 */
 	bool found;		/* a line says that a path was found */
 	size_t passed_over;	/* the first line that is no part of an answer, or 0 */
 	size_t drawings;	/* the copies of the maze */
@@ -72,6 +75,7 @@ static char *simplify(char *text)
 	static const char *const swaps[][2] = {
 		{ "\r\n", "\n" }, { "\r", "\n" }, { "\n", "\n" },
 		{ "\t", " " }, { "\u00a0", " " }, { "\ufeff", "" }, { "█", "#" },
+		{ "↗", "9" }, { "↘", "3" }, { "↙", "1" }, { "↖", "7" },
 		{ "↑", "^" }, { "→", ">" }, { "↓", "v" }, { "←", "<" },
 	};
 	char *out = text;
@@ -158,26 +162,87 @@ static bool is_size_heading(const struct puzzle *puzzle, const struct answer *li
 	       list->cells[0].col == puzzle_own_cols(puzzle);
 }
 
+/* A program may print one path after another, such as that of bfs and then that of dfs. */
+static bool begins_second_path(const struct puzzle *puzzle, const struct answer *list,
+			       const struct answer *line)
+{
+	if (list->form == FORM_MOVES)
+		return line->count > 1 && is_path(puzzle, line, false) &&
+		       is_path(puzzle, list, false);
+	return list->count > 1 && puzzle_is_start(puzzle, cell_point(puzzle, *line->cells)) &&
+	       puzzle_is_goal(puzzle, cell_point(puzzle, list->cells[list->count - 1])) &&
+	       move_between(cell_point(puzzle, *line->cells),
+			    cell_point(puzzle, list->cells[list->count - 1])) >= STRAIGHT_MOVES;
+}
+
+/* False if @text is no part of the list that is being read. */
+static bool continue_list(struct reader *reader, const char *text)
+{
+	struct answer *list = &reader->list;
+	struct answer line = { .form = list->form, .spelling = list->spelling };
+	const bool continues = is_list(list) && !is_size_heading(reader->puzzle, list) &&
+			       list_extend(&line, text, reader->puzzle->diagonal) &&
+			       !begins_second_path(reader->puzzle, list, &line);
+
+	/* A line such as "(0,1) -> (0,2)" may repeat the last cell. A lone cell may not. */
+	if (continues && line.form == FORM_CELLS && line.count == 1)
+		list_add_cell(list, *line.cells);
+	else if (continues)
+		list_append(list, &line);
+	if (continues) {
+		list->spelling = line.spelling;
+		list->doubt = list->doubt ?: line.doubt;
+	}
+	answer_free(&line);
+	return continues;
+}
+
+static bool follows_list_like_it(const struct reader *reader, enum form form)
+{
+	const struct answers *answers = reader->answers;
+
+	return answers->count && answers->each[answers->count - 1].form == form;
+}
+
+/* Keeps what a line that is no answer says. @goes_on: it is numbered as a step of the last list. */
+static int read_prose(struct reader *reader, char *line, bool goes_on)
+{
+	const size_t pieces = reader->prose.count;
+	const char *tail = strrchr(line, ':');
+
+	pass_over(reader, reader->line);
+	if (match(CLAIM, line))
+		reader->other_claim = reader->line;
+	if (match(DENIAL, line))
+		reader->denial = reader->line;
+	if (tail && match(DENIAL, tail) && match(NO_PATH, tail + 1))
+		reader->answers->in_prose = (struct answer){ FORM_NO_PATH, .line = reader->line };
+	prose_add_line(&reader->prose, reader->line, line, reader->puzzle);
+	if (goes_on && reader->prose.count > pieces)
+		return doubt(reader, reader->line, "expected only a step here");
+	return STATUS_OK;
+}
+
 static int read_line(struct reader *reader, char *line)
 {
-	const size_t label = match(LABEL, line);
-	const char *text = line + (label ?: match(NUMBERING, line));
+	const size_t label = match(LABEL, line), numbering = label ? 0 : match(NUMBERING, line);
+	const bool was_in_list = is_list(&reader->list);
+	const char *text = line + label + numbering;
 	int status;
 
 	if (!line[strspn(line, " ,;[]")])
 		return STATUS_OK;
 	if (match(NO_PATH, line + label))
 		return begin(reader, FORM_NO_PATH);
-	if (!label && is_list(&reader->list) && !is_size_heading(reader->puzzle, &reader->list) &&
-	    list_extend(&reader->list, text, reader->puzzle->diagonal))
+	if (!label && continue_list(reader, text))
 		return STATUS_OK;
 	status = begin(reader, FORM_NONE);
 	if (status)
 		return status;
 	list_begin(&reader->list, text, reader->puzzle);
 	/* This may be the rest of the last list, and the line between them a misspelt step. */
-	if (!label && is_list(&reader->list) && reader->answers->count &&
-	    reader->answers->each[reader->answers->count - 1].form == reader->list.form)
+	if (!label && !was_in_list && is_list(&reader->list) &&
+	    follows_list_like_it(reader, reader->list.form))
 		reader->list.mending_line = reader->line - 1;
 	/* Passing over a spoiled line would blame the student for a jump. */
 	if (!reader->list.form && match(BEGINS_AS_CELL, text))
@@ -187,11 +252,9 @@ static int read_line(struct reader *reader, char *line)
 	if (match(FOUND, line) || (label && *text))
 		reader->other_claim = reader->line;
 	reader->found |= match(FOUND, line) > 0;
-	if (!reader->list.form && (!label || *text)) {
-		pass_over(reader, reader->line);
-		prose_add_line(&reader->prose, reader->line, line, reader->puzzle);
-	}
-	return STATUS_OK;
+	if (reader->list.form || (label && !*text))
+		return STATUS_OK;
+	return read_prose(reader, line, numbering && was_in_list);
 }
 
 static bool starts_at_goal(const struct puzzle *puzzle)
@@ -267,14 +330,29 @@ static int read_json(struct reader *reader, const char *text)
 /* A list proves itself. But a program that broke down may well print "no path" or half a path. */
 static int check_answer(const struct reader *reader, const struct answer *answer)
 {
+	const size_t claim = reader->other_claim ?: reader->answers->other_list_line;
+
 	if (answer->form >= FORM_DRAWING && reader->trouble)
 		return doubt(reader, reader->trouble, "it seems that the search did not finish");
-	if (answer->form == FORM_NO_PATH && reader->other_claim)
-		return doubt(reader, reader->other_claim, "this line contradicts \"no path\"");
+	if (answer->form == FORM_NO_PATH && claim)
+		return doubt(reader, claim, "this line contradicts \"no path\"");
+	if (answer->form != FORM_NO_PATH && reader->denial)
+		return doubt(reader, reader->denial, "this line contradicts the path");
 	if (answer->count > MAZE_MAX_CELLS / (answer->form == FORM_CELLS ? 8 : 1))
 		return fail(STATUS_LIMIT, "%s: past the limit of 2^28 moves, or 2^25 cells",
 			    reader->name);
 	return STATUS_OK;
+}
+
+/* Nothing says that such a line is the answer, so nothing else in the file may cast doubt on it. */
+static int check_prose_answer(const struct reader *reader)
+{
+	const size_t rival = reader->trouble ?: reader->answers->other_list_line;
+
+	if (rival)
+		return doubt(reader, rival,
+			     "it is unclear which line is the answer; label it \"Path:\"");
+	return check_answer(reader, &reader->answers->in_prose);
 }
 
 static int check_nothing_else(const struct reader *reader)
@@ -311,14 +389,16 @@ int answers_parse(struct answers *answers, const char *name, char *text, size_t 
 	if (!status)
 		status = begin(&reader, FORM_NONE);
 	answer_free(&reader.list);
-	for (u32 i = 0; !status && i < answers->count; i++)
-		status = check_answer(&reader, &answers->each[i]);
 	if (!status && options.no_guess)
 		status = check_nothing_else(&reader);
 	if (!status)
 		weigh_prose(answers, &reader.prose, puzzle, options.reverse);
 	prose_free(&reader.prose);
-	if (status || answers->count || (answers->in_prose.form && !reader.trouble))
+	for (u32 i = 0; !status && i < answers->count; i++)
+		status = check_answer(&reader, &answers->each[i]);
+	if (!status && !answers->count && answers->in_prose.form)
+		return check_prose_answer(&reader);
+	if (status || answers->count)
 		return status;
 	return fail(STATUS_BAD, "%s: no answer here: expected a line of only %s, %s", name,
 		    "moves (URDL or NESW; a diagonal needs --diagonal), cells (ROW,COL) or \"no path\"",

@@ -32,6 +32,7 @@ struct answer {
 	size_t room;			/* the items that are allocated for a list */
 	struct maze_point start;	/* set by judge_walk() */
 	size_t mending_line;		/* a line with steps that would make it a path, or 0 */
+	const char *doubt;		/* why it may mean something else, or NULL */
 };
 
 /**
@@ -39,11 +40,13 @@ struct answer {
  * @each: its answers. It may give more than one, such as a drawing and then a list.
  * @count: how many
  * @in_prose: a whole path among the lines that are passed over, or else it has no form
+ * @other_list_line: where those lines have a list that is no path, or 0
  */
 struct answers {
 	struct answer each[MAX_ANSWERS];
 	u32 count;
 	struct answer in_prose;
+	size_t other_list_line;
 };
 
 /**

@@ -39,13 +39,40 @@ static bool read_row(const struct puzzle *puzzle, const char *line, char *cells)
 	return true;
 }
 
-static char find_mark(const char *cells)
+static size_t count_of(const struct puzzle *puzzle, const char *cells, char symbol, bool on_walls)
+{
+	size_t count = 0;
+
+	for (const char *at = cells; (at = strchr(at, symbol)); at++)
+		count += on_walls == puzzle_is_wall(puzzle, (at - cells) / puzzle->cols,
+						    (at - cells) % puzzle->cols);
+	return count;
+}
+
+/* A symbol that is only on walls, and on several, is the wall's own. */
+static bool may_mark(const struct puzzle *puzzle, const char *cells, char symbol)
+{
+	return count_of(puzzle, cells, symbol, false) || count_of(puzzle, cells, symbol, true) == 1;
+}
+
+static char find_mark(const struct puzzle *puzzle, const char *cells)
 {
 	/* --format marks has 4 for a cell that was tried, and then 2 is not the path. */
 	for (const char *mark = MARKS; *mark; mark++)
-		if (strchr(cells, *mark) && !(*mark == '2' && strchr(cells, '4')))
+		if (may_mark(puzzle, cells, *mark) && !(*mark == '2' && strchr(cells, '4')))
 			return *mark;
 	return strchr(cells, ' ') && strchr(cells, '.') ? '.' : 0;
+}
+
+/* Another symbol may be the path, and @mark the dead ends. Or digits may be steps or distances. */
+static bool is_doubtful_mark(const struct puzzle *puzzle, const char *cells, char mark)
+{
+	if (isdigit(mark))
+		return strpbrk(cells, "56789#");
+	for (const char *other = MARKS; !isdigit(*other); other++)
+		if (*other != mark && count_of(puzzle, cells, *other, false))
+			return true;
+	return false;
 }
 
 /* A copy has one symbol on each wall that is not marked, and that symbol on no open cell. */
@@ -97,7 +124,10 @@ bool take_drawing(struct answer *answer, char *text, const char *end, const stru
 		if (rows < puzzle->rows)
 			continue;
 		rows = 0;
-		mark = find_mark(cells);
+		/* These are compass letters, one on each line. */
+		if (!cells[strspn(cells, "SE ")])
+			continue;
+		mark = find_mark(puzzle, cells);
 		copy = is_copy(puzzle, cells, mark);
 		*copies += copy || !is_thin(puzzle);
 		/* A grid of digits that cannot be read must not pass for a list of cells. */
@@ -106,6 +136,8 @@ bool take_drawing(struct answer *answer, char *text, const char *end, const stru
 		if (!copy)
 			continue;
 		marked = mark;
+		answer->doubt = is_doubtful_mark(puzzle, cells, mark) ?
+				"it is unclear which symbol of this drawing marks the path" : NULL;
 		answer->line = number + 1 - puzzle->rows;
 		answer->drawing = must(realloc(answer->drawing, puzzle_cells(puzzle) + 1));
 		for (size_t i = 0; cells[i]; i++) {

@@ -49,8 +49,17 @@ static bool spells(struct answer *list, enum spelling spelling)
 	return list->spelling == spelling;
 }
 
+/* In "down-right-right" the dashes part the moves, and do not join two into a diagonal. */
+static bool ends_name(const char *text, const char *name, bool after_dash)
+{
+	const char *end = text + strlen(name);
+
+	return !isalnum(*end) &&
+	       !(strchr(name, '-') && (after_dash || (*end == '-' && isalpha(end[1]))));
+}
+
 /* If @text begins with the name of a move, this adds that move and gives the name's length. */
-static size_t add_name(struct answer *list, const char *text, bool diagonals)
+static size_t add_name(struct answer *list, const char *text, bool after_dash, bool diagonals)
 {
 	/* Each row is in the order of enum move. */
 	static const struct {
@@ -62,7 +71,10 @@ static size_t add_name(struct answer *list, const char *text, bool diagonals)
 		{ SPELLING_COMPASS, { [STRAIGHT_MOVES] = "ne", "se", "sw", "nw" } },
 		{ SPELLING_COMPASS, { "north", "east", "south", "west",
 				      "northeast", "southeast", "southwest", "northwest" } },
-		{ SPELLING_URDL, { "up", "right", "down", "left" } },
+		{ SPELLING_URDL, { [STRAIGHT_MOVES] = "up-right", "down-right", "down-left",
+				   "up-left" } },
+		{ SPELLING_URDL, { "up", "right", "down", "left",
+				   "upright", "downright", "downleft", "upleft" } },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(table); i++) {
@@ -70,7 +82,7 @@ static size_t add_name(struct answer *list, const char *text, bool diagonals)
 			const char *name = table[i].names[move];
 
 			if (name && !strncasecmp(text, name, strlen(name)) &&
-			    !isalnum(text[strlen(name)]) && spells(list, table[i].spelling)) {
+			    ends_name(text, name, after_dash) && spells(list, table[i].spelling)) {
 				add_move(list, move);
 				return strlen(name);
 			}
@@ -94,6 +106,11 @@ static size_t add_letters(struct answer *list, const char *text, bool diagonals)
 			return 0;
 		add_move(list, move);
 	}
+	if (diagonals && length == 2 &&
+	    list->moves[list->count - 1] % 2 != list->moves[list->count - 2] % 2 &&
+	    isalpha(text[0]) && isalpha(text[1]))
+		list->doubt =
+			"a word of two letters may be a diagonal; write that as 7, 9, 1 or 3";
 	return length;
 }
 
@@ -108,7 +125,8 @@ static bool add_moves(struct answer *list, const char *text, bool diagonals)
 		if (only_arrows && is_among(tolower(*at), ARROWS))
 			add_move(list, strchr(arrows, tolower(*at)) - arrows);
 		else if (!is_separator(text, at))
-			length = add_name(list, at, diagonals) ?: add_letters(list, at, diagonals);
+			length = add_name(list, at, at > text && at[-1] == '-', diagonals) ?:
+				 add_letters(list, at, diagonals);
 		if (!length)
 			return false;
 		at += length;
@@ -119,7 +137,9 @@ static bool add_moves(struct answer *list, const char *text, bool diagonals)
 static bool add_cells(struct answer *list, const char *text)
 {
 	struct written_cell cell = {};
+	const bool has_groups = strpbrk(text, "([") && strpbrk(strpbrk(text, "([") + 1, "([");
 	bool has_row = false;
+	u32 in_group = 0;
 
 	/* A linked list is often printed with "-> NULL" at its end. */
 	for (const char *at = text; *at && strcasecmp(at, "null") != 0;) {
@@ -127,6 +147,11 @@ static bool add_cells(struct answer *list, const char *text)
 		char *end;
 
 		if (is_separator(text, at)) {
+			/* Triples, or a list of rows beside one of columns, are no cells. */
+			if (has_groups && is_among(*at, ")]") && in_group > 2)
+				return false;
+			if (is_among(*at, "()[]"))
+				in_group = 0;
 			at++;
 			continue;
 		}
@@ -137,6 +162,7 @@ static bool add_cells(struct answer *list, const char *text)
 		if (has_row)
 			list_add_cell(list, cell);
 		has_row = !has_row;
+		in_group++;
 		at = end;
 	}
 	return !has_row;
@@ -145,9 +171,13 @@ static bool add_cells(struct answer *list, const char *text)
 bool list_extend(struct answer *list, const char *text, bool diagonals)
 {
 	const size_t before = list->count;
+	const char *doubt = list->doubt;
 
-	if (!(list->form == FORM_CELLS ? add_cells(list, text) : add_moves(list, text, diagonals)))
+	if (!(list->form == FORM_CELLS ? add_cells(list, text) :
+					 add_moves(list, text, diagonals))) {
 		list->count = before;
+		list->doubt = doubt;
+	}
 	return list->count > before;
 }
 

@@ -194,8 +194,12 @@ static bool join_line_above(struct answer *list, const struct prose *prose,
 static void keep_if_path(struct answers *answers, const struct answer *list,
 			 const struct puzzle *puzzle, bool reverse)
 {
-	if (list->count < LEAST_STEPS || !is_path(puzzle, list, reverse))
+	if (list->count < LEAST_STEPS)
 		return;
+	if (!is_path(puzzle, list, reverse)) {
+		answers->other_list_line = list->line;
+		return;
+	}
 	answer_free(&answers->in_prose);
 	answers->in_prose = (struct answer){ .form = list->form, .line = list->line };
 	list_append(&answers->in_prose, list);
@@ -210,15 +214,18 @@ static void find_path_in_prose(struct answers *answers, const struct prose *pros
 
 	for (const struct answer *piece = prose->pieces; piece < prose->pieces + prose->count;
 	     piece++) {
-		if (piece->form != form)
+		if (piece->form != form || piece->doubt)
 			continue;
 		if (!run.form || piece->line > last_line + 1) {
 			keep_if_path(answers, &run, puzzle, reverse);
 			answer_free(&run);
 			run = (struct answer){ .form = form, .line = piece->line };
 		}
-		keep_if_path(answers, piece, puzzle, reverse);
-		list_append(&run, piece);
+		/* A line with many steps is a list of its own, and no part of a run. */
+		if (piece->count >= LEAST_STEPS)
+			keep_if_path(answers, piece, puzzle, reverse);
+		else
+			list_append(&run, piece);
 		last_line = piece->line;
 	}
 	keep_if_path(answers, &run, puzzle, reverse);

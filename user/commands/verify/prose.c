@@ -6,7 +6,9 @@
 
 #define MOST_PIECES	(1 << 16)
 #define DIGITS		"0123456789"
-#define LETTERS		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define CAPITALS	"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define LETTERS		"abcdefghijklmnopqrstuvwxyz" CAPITALS
+#define MOST_REPEATS	99
 /* The two numbers of a cell are no further apart than in "row = 1, column = 2". */
 #define MOST_BETWEEN	12
 
@@ -41,19 +43,35 @@ static void pick_cells(struct answer *list, const char *text)
 }
 
 /*
- * Takes names of moves, and letters in capitals. Small letters would make moves of "we" and "see".
+ * Adds the moves of a word. Small letters would make moves of "we" and "see", so those do not
+ * count.
  */
-static void pick_moves(struct answer *list, const char *text, bool diagonals)
+static void pick_word(struct answer *list, const char *text, size_t length, bool diagonals)
 {
-	for (const char *at = strpbrk(text, LETTERS); at; at = strpbrk(at, LETTERS)) {
-		const size_t length = strspn(at, LETTERS), before = list->count;
-		char *word = must(strndup(at, length));
+	const size_t before = list->count;
+	char *word = must(strndup(text, length));
 
-		list->spelling = SPELLING_ANY;
-		if (list_extend(list, word, diagonals) && list->count - before == length &&
-		    islower(word[length - 1]))
-			list->count = before;
-		free(word);
+	list->spelling = SPELLING_ANY;
+	if (list_extend(list, word, diagonals) && list->count - before == length &&
+	    islower(word[length - 1]))
+		list->count = before;
+	free(word);
+}
+
+/* With @repeats, a number beside a move is how often it is made, as in "right 3" and "3R". */
+static void pick_moves(struct answer *list, const char *text, bool diagonals, bool repeats)
+{
+	const char *number = strpbrk(text, DIGITS);
+	const u64 times = repeats && number ? strtoull(number, NULL, 10) : !repeats;
+
+	for (const char *at = strpbrk(text, LETTERS); at; at = strpbrk(at, LETTERS)) {
+		const size_t length = strspn(at, LETTERS), capitals = strspn(at, CAPITALS);
+
+		/* A line end may be missing, as in "RRLength: 2". */
+		for (u64 i = 0; i < times && times <= MOST_REPEATS; i++)
+			pick_word(list, at,
+				  capitals > 1 && capitals < length ? capitals - 1 : length,
+				  diagonals);
 		at += length;
 	}
 }
@@ -63,6 +81,7 @@ void prose_add_line(struct prose *prose, size_t line, char *text, const struct p
 {
 	struct answer cells = { .form = FORM_CELLS, .line = line };
 	struct answer moves = { .form = FORM_MOVES, .line = line };
+	struct answer repeated = moves;
 	struct answer tail = { .line = line };
 	char *label_end = NULL;
 
@@ -73,8 +92,12 @@ void prose_add_line(struct prose *prose, size_t line, char *text, const struct p
 	if (tail.form)
 		*label_end = '\0';
 	pick_cells(&cells, text);
-	pick_moves(&moves, text, puzzle->diagonal);
+	pick_moves(&moves, text, puzzle->diagonal, false);
+	if (moves.count == 1)
+		pick_moves(&repeated, text, puzzle->diagonal, true);
+	repeated.doubt = "the number may be that of the step";
 	prose_add(prose, &cells);
+	prose_add(prose, &repeated);
 	prose_add(prose, &moves);
 	prose_add(prose, &tail);
 }

@@ -162,6 +162,7 @@ static int check_corners(struct source *source, const struct shades *shades,
 	struct span *spans = must(calloc(draft->rows, sizeof(*spans)));
 	const struct box box = wall_bounds(draft, spans);
 	struct puzzle inner = *draft;
+	u32 widest;
 
 	free(spans);
 	inner.inside = box;
@@ -169,7 +170,10 @@ static int check_corners(struct source *source, const struct shades *shades,
 	    has_outer_wall(&inner))
 		return refuse(source, NULL, "no endpoints: %s; give --start and --goal, or --crop",
 			      "no spots, no two doors, and the corners are outside the outer wall");
-	doubt->is_raised = may_swap(source->options, shades);
+	/* A border of floor all round may be an outer wall of the other shade. */
+	doubt->is_raised = may_swap(source->options, shades) &&
+			   is_over(open_border(draft, &widest), NEARLY_ALL,
+				   border_length(draft->inside));
 	choose(&doubt->ours, READ_WALL, "%d", !shades->light_walls);
 	choose(&doubt->rival, READ_WALL, "%d", shades->light_walls);
 	return STATUS_OK;

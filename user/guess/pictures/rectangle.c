@@ -20,7 +20,7 @@ static bool holds_all(struct box box, const struct maze_point *points, u32 count
 }
 
 /* The open cells in the border of the draft's @inside, and the @widest gap that they make. */
-static u32 open_border(const struct puzzle *draft, u32 *widest)
+u32 open_border(const struct puzzle *draft, u32 *widest)
 {
 	struct gap *gaps;
 	u32 count = border_gaps(draft, &gaps), open = 0;

@@ -128,6 +128,7 @@ struct box wall_bounds(const struct puzzle *draft, struct span *spans);
 u64 make_convex(struct span *spans, struct box box);
 
 /* rectangle.c */
+u32 open_border(const struct puzzle *draft, u32 *widest);
 bool is_pixel_grid(const struct puzzle *draft, bool is_soft);
 bool take_as_rectangle(struct source *source, bool lacks_ends, struct puzzle *draft);
 

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0 OR MIT */
+/* What the text round a maze says about it. */
+#ifndef MAZECTL_GUESS_REMARKS_H
+#define MAZECTL_GUESS_REMARKS_H
+
+#include "choices.h"
+#include "read/counts.h"
+
+/* Where the text names open cells that are no endpoints, or NULL. @pairs gets the first two. */
+const u8 *find_unexplained_point(const struct symbol_counts *counts, const struct puzzle *puzzle,
+				 const struct end_choices *chosen, struct maze_point *pairs);
+/* True if a word for the goal stands above the maze, and one for the start below it. */
+bool labels_run_upward(const struct symbol_counts *counts);
+bool mentions_number(const struct source *source, struct line span, u64 number);
+
+#endif
