@@ -70,7 +70,7 @@ test-conform:
 
 test-mutants:
 	@scripts/deps demo
-	@PYTHONPATH=scripts tests/mutants/measure.py $(if $(COUNT),--count $(COUNT)) $(if $(JOBS),--jobs $(JOBS)) \
+	@PYTHONPATH=scripts:course tests/mutants/measure.py $(if $(COUNT),--count $(COUNT)) $(if $(JOBS),--jobs $(JOBS)) \
 		$(if $(SEED),--seed $(SEED)) $(if $(ONLY),--only '$(ONLY)') $(if $(KEEP_CAUGHT),--keep-caught)
 
 test-debug:

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
-# Builds the checker from this folder and include/maze.h alone: make -f course/checker/checker.mk
+# Builds the checker from this folder and two headers alone: make -f course/checker/checker.mk
 # It is static, because the guest that runs it has no libraries.
 BUILD ?= build
 CHECKER_OBJECTS := $(patsubst course/checker/%.c,$(BUILD)/checker/%.o, \
@@ -8,6 +8,7 @@ CHECKER_OBJECTS := $(patsubst course/checker/%.c,$(BUILD)/checker/%.o, \
 $(BUILD)/checker/maze-check: $(CHECKER_OBJECTS)
 	@$(CC) -o $@ $^ -pthread -static
 
-$(BUILD)/checker/%.o: course/checker/%.c include/maze.h $(wildcard course/checker/*.h course/checker/*/*.h)
+$(BUILD)/checker/%.o: course/checker/%.c include/maze.h course/watcher/orders.h \
+		$(wildcard course/checker/*.h course/checker/*/*.h)
 	@mkdir -p $(@D)
 	@$(CC) -std=gnu11 -D_GNU_SOURCE -Iinclude -O2 -Wall -Wextra -Wno-unused-parameter -c -o $@ $<

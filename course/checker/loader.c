@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /*
  * Loads the driver so that it calls the watcher's stand-ins for kmalloc(), kfree() and the like.
- * scripts/marking/watcher/watcher.h says what they are for.
+ * course/watcher/watcher.h says what they are for.
  *
  * A module lists the functions that it wants from the kernel as undefined symbols. The kernel looks
  * up only those, so a symbol that has been given an address beforehand keeps that address.

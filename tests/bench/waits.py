@@ -8,7 +8,7 @@ from pathlib import Path
 from timing import figure, heading, row, runs
 
 TOP = Path(__file__).resolve().parents[2]
-MODEL = TOP / "tests/course/solution"
+MODEL = TOP / "course/solution"
 
 
 def wait(name, *command):

@@ -199,7 +199,8 @@ def _():
     picture = Image.open("maze.png").convert("RGB")
     picture.save("maze.jpg", progressive=True, quality=100)
     picture.save("maze.bmp")
-    Path("maze.json").write_text('{"grid": [' + ",".join(["[" + ",".join(["false"] * 999 + ["0.0"]) + "]"] * 999) + "]}")
+    row = "[" + ",".join(["false"] * 999 + ["0.0"]) + "]"
+    Path("maze.json").write_text('{"grid": [' + ",".join([row] * 999) + "]}")
     for command in ("solve maze.json", "solve maze.jpg", "solve maze.bmp", "draw maze.png -o out.svg",
                     "draw maze.png -o out.png"):
         statuses = set()

@@ -66,7 +66,7 @@ with tempfile.TemporaryDirectory() as outside:
 
     @check("in the handout, with the model solution, the chapters' guest commands print what they show")
     def _():
-        in_guest(CHAPTERS, handout, f"MODULE={TOP / 'tests/course/solution'}")
+        in_guest(CHAPTERS, handout, f"MODULE={TOP / 'course/solution'}")
 
 
 @check("the host commands of the tour and the teacher's page print what they show")

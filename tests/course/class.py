@@ -37,7 +37,7 @@ def without_guest():
 
 CLASS = {"=ada_1_51_starter.c": STARTER.replace("\t.owner\t\t= THIS_MODULE,\n", ""), "cy_3_53_answers.txt": "none",
          **{f"bo_LATE_2_6{number}_{path.name}": path.read_text()
-            for number, path in enumerate((TOP / "tests/course/solution").iterdir())}}
+            for number, path in enumerate((TOP / "course/solution").iterdir())}}
 
 
 @check("if the marker fails the model answer, nobody gets a number")

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from tap import TOP, check, finish
 
-sys.path.insert(0, str(TOP / "scripts"))
-from grading import downloads  # noqa: E402
-from grading.gradebook import Gradebook  # noqa: E402
-from grading.records import Record  # noqa: E402
+sys.path[:0] = [str(TOP / "scripts"), str(TOP / "course")]
 from guest.host import Failure  # noqa: E402
-from marking import archives, sources  # noqa: E402
+from marking import archives, downloads, sources  # noqa: E402
+from marking.gradebook import Gradebook  # noqa: E402
+from marking.records import Record  # noqa: E402
 
 STARTER = (TOP / "course/starter/starter.c").read_text()
 MINE, OTHER = STARTER + "/* mine */\n", STARTER + "/* other */\n"
@@ -103,7 +102,7 @@ def _():
 
 
 HANDOUT = {"lab/course/checker/main.c": "int x;", "lab/course/starter/starter.c": STARTER, "lab/Makefile": "all:\n",
-           "lab/scripts/marking/watcher/w.c": "module_init(w);", "lab/include/maze.h": "", "lab/user/examples/e.c": ""}
+           "lab/course/watcher/w.c": "module_init(w);", "lab/include/maze.h": "", "lab/user/examples/e.c": ""}
 for name, files, compiled in [
     ("a whole handout", {**HANDOUT, "lab/driver/starter.c": MINE, "lab/driver/dfs.c": ""},
      "driver/dfs.o driver/starter.o"),

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tap import TOP, check, finish
 
-SOLUTION = TOP / "tests/course/solution"
+SOLUTION = TOP / "course/solution"
 HEADERS = "".join(f"#include <linux/{name}.h>\n" for name in ("delay", "kthread", "mm", "slab", "vmalloc", "workqueue"))
 GLOBALS = f"{HEADERS}void *volatile keep;\nDEFINE_SPINLOCK(spin);\n"
 REGISTER = "module_misc_device(solution_device);"

@@ -45,7 +45,7 @@ def _():
         {starter.read_bytes()}
     assert Path("out/driver/starter.c") in written
     handed_out = code_lines(written) - code_lines(starter.parent.iterdir())
-    secrets = [*TOP.glob("kmod/**/*.c"), *TOP.glob("tests/course/solution/*.[ch]"), TOP / "course/teacher.md"]
+    secrets = [*TOP.glob("kmod/**/*.c"), *TOP.glob("course/solution/*.[ch]"), TOP / "course/teacher.md"]
     for secret in secrets:
         # A chapter may give a signature, and two files may have a line in common by chance.
         assert len(code_lines([secret]) & handed_out) <= 2, secret

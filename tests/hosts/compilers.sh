@@ -61,7 +61,7 @@ export PYTHONPYCACHEPREFIX="$scratch/bytecode" PYTHONPATH="$top/tests"
 check 'Python 3.10 compiles every Python file'
 run python3 --version
 expect_in_out '^Python 3\.10\.'
-(cd "$top" && find scripts tests user -name '*.py' && grep -rIl '^#!.*python' scripts tests user) | sort -u >sources
+(cd "$top" && find course scripts tests user -name '*.py' && grep -rIl '^#!.*python' scripts tests user) | sort -u >sources
 expect grep -qx scripts/vm sources
 while read -r source; do
 	run python3 -W error -m py_compile "$top/$source"

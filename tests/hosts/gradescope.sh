@@ -45,7 +45,7 @@ grade() {
 }
 
 check 'the model answer gets full marks'
-cp -R "$top/tests/course/solution" work
+cp -R "$top/course/solution" work
 grade
 expect python3 -c 'import json, sys; assert {t["status"] for t in json.load(open(sys.argv[1]))["tests"]} == {"passed"}' \
 	"$root/autograder/results/results.json"

@@ -20,11 +20,11 @@ from changes import Mutant
 from guest.host import CHECKOUT, Failure
 from marking import submission
 
-SOLUTION = CHECKOUT / "tests/course/solution"
+SOLUTION = CHECKOUT / "course/solution"
 EQUIVALENTS = Path(__file__).with_name("equivalent.txt")
 CACHE = CHECKOUT / "build/mutants"
-CHECKER = ["include/maze.h", "course/checker/**/*", "scripts/conform", "scripts/build-module", "scripts/marking/**/*",
-           "scripts/guest/*.py"]
+CHECKER = ["include/maze.h", "course/checker/**/*", "scripts/conform", "scripts/build-module", "course/marking/**/*",
+           "course/watcher/*", "scripts/guest/*.py"]
 WANTED_PERCENT = 95
 CAUGHT, SURVIVED = "caught", "survived"
 UNBUILT, SAME_CODE, EQUIVALENT = "does not compile", "same object code", "listed as equivalent"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tap import TOP, check, finish
 
-sys.path.insert(0, str(TOP / "scripts"))
+sys.path[:0] = [str(TOP / "scripts"), str(TOP / "course")]
 from guest.host import Failure  # noqa: E402
 from marking import formats, sandbox, submission  # noqa: E402
 from marking.marks import Marks, Stage, Verdict  # noqa: E402

@@ -9,7 +9,7 @@
 #define CHECKER_WATCHED_H
 
 #include "../harness.h"
-#include "orders.h"
+#include "../../watcher/orders.h"
 
 /* orders.c */
 void begin_order(enum watch_action action, u32 kinds, u32 nth);

@@ -8,9 +8,10 @@ from pathlib import Path
 from guest import cache
 from guest.families import host_apt
 from guest.host import CHECKOUT, run
-from marking.sources import STARTER
 
-PUBLIC = {"the model answer": CHECKOUT / "tests/course/solution", "kmod/": CHECKOUT / "kmod"}
+from .sources import STARTER
+
+PUBLIC = {"the model answer": CHECKOUT / "course/solution", "kmod/": CHECKOUT / "kmod"}
 # A percentage of fewer lines than this, as of a starter that was barely begun, says nothing.
 FEWEST_LINES = 20
 

@@ -8,18 +8,18 @@ from pathlib import Path
 from typing import TypedDict
 
 from guest.host import CHECKOUT, Failure
-from marking import archives, sources
-from marking.formats import save
-from marking.marks import Doubt, Marks, Stage, Verdict
 
+from . import archives, sources
 from .downloads import Student
+from .formats import save
+from .marks import Doubt, Marks, Stage, Verdict
 
 FORMAT = 1
 MARKED, NOT_MARKED, NO_SUBMISSION = "marked", "not marked", "no submission"
 NOT_REACHED = "the marking has not reached it yet; run the command again"
 # The files that decide a verdict.
-CHECKER = ["include/maze.h", "course/checker/**/*.[ch]", "scripts/marking/watcher/*.[ch]", "scripts/marking/watcher.py",
-           "scripts/marking/stage.py", "scripts/marking/reading.py"]
+CHECKER = ["include/maze.h", "course/checker/**/*.[ch]", "course/watcher/*.[ch]", "course/marking/watcher.py",
+           "course/marking/stage.py", "course/marking/reading.py"]
 
 
 def digest(files: dict[str, bytes]) -> str:

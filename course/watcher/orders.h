@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 OR MIT */
-/* What the checker may ask of the watcher, the module in scripts/marking/watcher. Both use this. */
-#ifndef CHECKER_ORDERS_H
-#define CHECKER_ORDERS_H
+/* What the checker may ask of the watcher. Both use this file. */
+#ifndef WATCHER_ORDERS_H
+#define WATCHER_ORDERS_H
 
 #include <linux/ioctl.h>
 #include <linux/types.h>

@@ -3,11 +3,11 @@
 from collections import Counter
 
 from guest.host import Failure
-from marking.formats import csv_row, first_reason, heading, save, text
-from marking.marks import Stage
 
 from . import similarity
+from .formats import csv_row, first_reason, heading, save, text
 from .gradebook import Gradebook
+from .marks import Stage
 from .records import MARKED, NO_SUBMISSION, NOT_MARKED, NOT_REACHED, Record, Records
 
 NO_ROW = "no single row of the gradebook is this student's, so enter this one yourself"

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
-"""Builds the watcher for a kernel. watcher/watcher.h says how it works."""
+"""Builds the watcher for a kernel. course/watcher/watcher.h says how it works."""
 import re
 import zlib
 from pathlib import Path
@@ -8,8 +8,7 @@ from guest import cache, reports
 from guest.host import CHECKOUT, run
 from guest.kernels import Kernel
 
-FOLDER = Path(__file__).with_name("watcher")
-SOURCES = [*sorted(FOLDER.glob("*.[ch]")), CHECKOUT / "course/checker/watched/orders.h"]
+SOURCES = sorted((CHECKOUT / "course/watcher").glob("*.[ch]"))
 PLACE = re.compile(r"([\w.]+\+0x[0-9a-f]+/0x[0-9a-f]+) \[\w+[^]]*\]")
 
 

@@ -13,7 +13,8 @@ from .reading import COMMENT_OR_LITERAL
 
 STARTER = CHECKOUT / "course/starter/starter.c"
 # A handout's own code, which comes along when a whole repository is handed in.
-HANDOUT_MARK, HANDOUT_PARTS = "course/checker/", ("course/checker/", "course/clients/", "scripts/", "user/", "build/")
+HANDOUT_MARK = "course/checker/"
+HANDOUT_PARTS = ("course/checker/", "course/clients/", "course/watcher/", "scripts/", "user/", "build/")
 PROGRAM = re.compile(r"^\s*((int|void)\s+main\s*\(|#\s*include\s*<(stdio|stdlib|unistd)\.h>)", re.M)
 KERNEL_CODE = re.compile(r"__KERNEL__|<linux/module\.h>")
 BEGINS_MODULE = re.compile(r"\b(module_init|module_misc_device|module_driver|init_module)\s*\(")

@@ -8,14 +8,14 @@ from multiprocessing.pool import ThreadPool
 from threading import Lock
 
 from guest.host import CHECKOUT, Failure
-from marking import archives, submission
-from marking.formats import text
-from marking.marks import Listener, Marks, Stage, Verdict
-from marking.stage import Kit
 
+from . import archives, submission
+from .formats import text
+from .marks import Listener, Marks, Stage, Verdict
 from .records import Record, Records, Rule, digest
+from .stage import Kit
 
-MODEL_ANSWER = CHECKOUT / "tests/course/solution"
+MODEL_ANSWER = CHECKOUT / "course/solution"
 
 
 class Keeper(Listener):

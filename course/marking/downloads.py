@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Iterable
 
 from guest.host import Failure
-from marking import archives
-from marking.archives import Entry
+
+from . import archives
+from .archives import Entry
 
 # Each matches the whole of a file's path. The first that does counts.
 LAYOUTS = {
