@@ -6,7 +6,7 @@
 #define MOST_STEPS	5000
 
 struct trial {
-	struct engine *engine;
+	struct client *client;
 	struct sample sample;
 	struct maze_query query;
 	struct outcome wanted;
@@ -16,12 +16,12 @@ struct trial {
 static void compare(struct trial *trial, struct maze_result result, u32 paths_to_skip)
 {
 	reference(&trial->sample, trial->query, paths_to_skip, &trial->wanted);
-	expect_outcome(trial->engine, &trial->sample, result, &trial->wanted, trial->with_marks);
+	expect_outcome(trial->client, &trial->sample, result, &trial->wanted, trial->with_marks);
 }
 
 static void load_and_compare(struct trial *trial)
 {
-	compare(trial, load_query(trial->engine, &trial->sample, trial->query), 0);
+	compare(trial, load_query(trial->client, &trial->sample, trial->query), 0);
 }
 
 static void at_the_limit(struct trial *trial)
@@ -52,7 +52,7 @@ static void in_pieces(struct trial *trial)
 		u32 steps = random_below(most) + 1;
 
 		trial->query.max_steps += steps;
-		compare(trial, resume(trial->engine, steps), 0);
+		compare(trial, resume(trial->client, steps), 0);
 	}
 }
 
@@ -61,7 +61,7 @@ static void path_after_path(struct trial *trial)
 	load_and_compare(trial);
 	for (u32 found = 1; found < 30 && trial->wanted.result.status == MAZE_FOUND; found++) {
 		trial->query.max_steps = trial->wanted.result.steps + MOST_STEPS;
-		compare(trial, resume(trial->engine, MOST_STEPS), found);
+		compare(trial, resume(trial->client, MOST_STEPS), found);
 	}
 }
 
@@ -71,7 +71,7 @@ void agree_with_reference(enum comparison comparison, u32 algorithm, bool with_m
 		[WHOLE] = load_and_compare, [AT_THE_LIMIT] = at_the_limit,
 		[IN_PIECES] = in_pieces, [PATH_AFTER_PATH] = path_after_path,
 	};
-	struct trial trial = { .engine = engine_new(), .with_marks = with_marks };
+	struct trial trial = { .client = client_new(), .with_marks = with_marks };
 	u32 grids = (use_local_engine ? 3000 : 100) / (comparison >= IN_PIECES ? 5 : 1);
 
 	for (u32 seed = 0; seed < grids; seed++) {
@@ -86,5 +86,5 @@ void agree_with_reference(enum comparison comparison, u32 algorithm, bool with_m
 		comparisons[comparison](&trial);
 		free(trial.sample.cells);
 	}
-	engine_free(trial.engine);
+	client_free(trial.client);
 }

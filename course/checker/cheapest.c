@@ -114,7 +114,7 @@ void expect_map(const struct problem *problem, const double *costs, const u32 *m
 }
 
 /* Reads a byte a move, in pieces of any size. Moves do not say where they begin. */
-static struct maze_point *read_moves(struct engine *engine, struct maze_point start, u32 cells)
+static struct maze_point *read_moves(struct client *client, struct maze_point start, u32 cells)
 {
 	static const char keypad[] = "7U9L.R1D3";
 	struct maze_point *path = calloc(cells, sizeof(*path));
@@ -124,7 +124,7 @@ static struct maze_point *read_moves(struct engine *engine, struct maze_point st
 
 	EXPECT(path);
 	path[0] = start;
-	while ((got = read_bytes(engine, piece, size)) > 0) {
+	while ((got = read_bytes(client, piece, size)) > 0) {
 		EXPECT((u32)got <= size && count + (u32)got <= cells);
 		for (long i = 0; i < got; i++, count++) {
 			const char *key = strchr(keypad, piece[i]);
@@ -140,12 +140,12 @@ static struct maze_point *read_moves(struct engine *engine, struct maze_point st
 }
 
 /* The path's cells, whichever way the query has them read. The caller frees them. */
-struct maze_point *path_of(struct engine *engine, const struct problem *problem, u32 cells)
+struct maze_point *path_of(struct client *client, const struct problem *problem, u32 cells)
 {
 	EXPECT(cells > 0);
 	if (problem->query.flags & MAZE_QUERY_MOVES)
-		return read_moves(engine, problem->starts[0], cells);
-	return read_path(engine, cells);
+		return read_moves(client, problem->starts[0], cells);
+	return read_path(client, cells);
 }
 
 static void expect_cheapest(const struct problem *problem, const double *costs,
@@ -187,16 +187,16 @@ u32 expect_sound_marks(const struct problem *problem, const double *costs, const
 }
 
 /* The status, path, marks and map of a search that has ended. Any cheapest path will do. */
-void expect_answer(struct engine *engine, const struct problem *problem, const double *costs,
+void expect_answer(struct client *client, const struct problem *problem, const double *costs,
 		   struct maze_result result)
 {
 	bool found = best_cost(problem, costs) < INFINITY;
-	u8 *marks = marks_of(engine, &problem->sample);
+	u8 *marks = marks_of(client, &problem->sample);
 
 	EXPECT_EQUAL(result.status, found ? MAZE_FOUND : MAZE_NO_PATH);
 	EXPECT_EQUAL(expect_sound_marks(problem, costs, marks), result.path_cells);
 	if (found) {
-		struct maze_point *path = path_of(engine, problem, result.path_cells);
+		struct maze_point *path = path_of(client, problem, result.path_cells);
 
 		expect_cheapest(problem, costs, path, result.path_cells);
 		for (u32 i = 0; i < result.path_cells; i++)
@@ -204,15 +204,15 @@ void expect_answer(struct engine *engine, const struct problem *problem, const d
 		free(path);
 	} else {
 		EXPECT_EQUAL(result.path_cells, 0);
-		free(read_path(engine, 0));
+		free(read_path(client, 0));
 	}
 	if (problem->floods) {
-		const u32 *map = map_of(engine, problem);
+		const u32 *map = map_of(client, problem);
 
 		expect_map(problem, costs, map);
 		for (u32 i = 0; !found && i < map_size(problem) / sizeof(*map); i++)
 			EXPECT((marks[i] == MAZE_MARK_TRIED) == (costs[i] < INFINITY));
-		engine->ops->unmap(map, map_size(problem));
+		client->ops->unmap(map, map_size(problem));
 	}
 	free(marks);
 }

@@ -1,29 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Requests as the tests make them: outputs poisoned first, and success demanded where it is due. */
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-
 #include "harness.h"
 
-struct engine *engine_new(void)
+struct client *client_new(void)
 {
-	struct engine *engine = calloc(1, sizeof(*engine));
+	struct client *client = calloc(1, sizeof(*client));
 
-	EXPECT(engine);
-	engine->ops = engine_in_use;
+	EXPECT(client);
+	client->ops = ops_in_use;
 	calling("open");
-	EXPECT_OK(engine->ops->open(engine));
-	return engine;
+	EXPECT_OK(client->ops->open(client));
+	return client;
 }
 
-void engine_free(struct engine *engine)
+void client_free(struct client *client)
 {
-	engine->ops->close(engine);
-	free(engine);
+	client->ops->close(client);
+	free(client);
 }
 
-int call(struct engine *engine, unsigned long request, void *argument)
+int call(struct client *client, unsigned long request, void *argument)
 {
 	static const char *const names[] = {
 		[_IOC_NR(MAZE_IOC_INFO)] = "INFO", [_IOC_NR(MAZE_IOC_LOAD)] = "LOAD",
@@ -33,13 +29,13 @@ int call(struct engine *engine, unsigned long request, void *argument)
 	};
 
 	calling(_IOC_NR(request) < ARRAY_SIZE(names) ? names[_IOC_NR(request)] : "the ioctl");
-	return engine->ops->call(engine, request, argument);
+	return client->ops->call(client, request, argument);
 }
 
-long read_bytes(struct engine *engine, void *buffer, size_t size)
+long read_bytes(struct client *client, void *buffer, size_t size)
 {
 	calling("read");
-	return engine->ops->read(engine, buffer, size);
+	return client->ops->read(client, buffer, size);
 }
 
 struct maze_load load_request(const struct sample *sample)
@@ -61,49 +57,49 @@ struct maze_solve solve_request(struct maze_query query)
 	return request;
 }
 
-struct maze_info info_of(struct engine *engine)
+struct maze_info info_of(struct client *client)
 {
 	struct maze_info info;
 
 	memset(&info, POISON, sizeof(info));
-	EXPECT_OK(call(engine, MAZE_IOC_INFO, &info));
+	EXPECT_OK(call(client, MAZE_IOC_INFO, &info));
 	return info;
 }
 
-struct maze_result load_query(struct engine *engine, const struct sample *sample,
+struct maze_result load_query(struct client *client, const struct sample *sample,
 			      struct maze_query query)
 {
 	struct maze_load request = load_request(sample);
 
 	request.query = query;
-	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &request));
+	EXPECT_OK(call(client, MAZE_IOC_LOAD, &request));
 	return request.result;
 }
 
-struct maze_result load(struct engine *engine, const struct sample *sample)
+struct maze_result load(struct client *client, const struct sample *sample)
 {
-	return load_query(engine, sample, query_of(sample, MAZE_DFS));
+	return load_query(client, sample, query_of(sample, MAZE_DFS));
 }
 
-struct maze_result solve(struct engine *engine, struct maze_query query)
+struct maze_result solve(struct client *client, struct maze_query query)
 {
 	struct maze_solve request = solve_request(query);
 
-	EXPECT_OK(call(engine, MAZE_IOC_SOLVE, &request));
+	EXPECT_OK(call(client, MAZE_IOC_SOLVE, &request));
 	return request.result;
 }
 
-struct maze_result resume(struct engine *engine, u64 max_steps)
+struct maze_result resume(struct client *client, u64 max_steps)
 {
 	struct maze_resume request = { .max_steps = max_steps };
 
 	memset(&request.result, POISON, sizeof(request.result));
-	EXPECT_OK(call(engine, MAZE_IOC_RESUME, &request));
+	EXPECT_OK(call(client, MAZE_IOC_RESUME, &request));
 	return request.result;
 }
 
 /* The caller frees the marks. */
-u8 *marks_of(struct engine *engine, const struct sample *sample)
+u8 *marks_of(struct client *client, const struct sample *sample)
 {
 	size_t cells = (size_t)sample->rows * sample->cols;
 	u8 *marks = malloc(cells + 1);
@@ -111,13 +107,13 @@ u8 *marks_of(struct engine *engine, const struct sample *sample)
 
 	EXPECT(marks);
 	memset(marks, POISON, cells + 1);
-	EXPECT_OK(call(engine, MAZE_IOC_MARKS, &request));
+	EXPECT_OK(call(client, MAZE_IOC_MARKS, &request));
 	DEMAND(marks[cells] == POISON, "MARKS wrote more than a byte for each cell");
 	return marks;
 }
 
 /* Reads to the end, which must come after exactly @cells records. The caller frees them. */
-struct maze_point *read_path(struct engine *engine, u32 cells)
+struct maze_point *read_path(struct client *client, u32 cells)
 {
 	size_t room = (cells + (size_t)1) * sizeof(struct maze_point), bytes_read = 0;
 	struct maze_point *path = malloc(room);
@@ -126,7 +122,7 @@ struct maze_point *read_path(struct engine *engine, u32 cells)
 	EXPECT(path);
 	memset(path, POISON, room);
 	do {
-		got = read_bytes(engine, (u8 *)path + bytes_read, room - bytes_read);
+		got = read_bytes(client, (u8 *)path + bytes_read, room - bytes_read);
 		DEMAND(got >= 0, "The driver answered read with %s", outcome_name(got));
 		DEMAND(got || bytes_read >= cells * sizeof(*path) ||
 		       ((u8 *)path)[bytes_read] == POISON,
@@ -147,9 +143,9 @@ void expect_cell(const struct maze_point *path, u32 index, struct maze_point wan
 }
 
 /* Any path of @cells open cells, from the sample's start to its goal. */
-void expect_path(struct engine *engine, const struct sample *sample, u32 cells)
+void expect_path(struct client *client, const struct sample *sample, u32 cells)
 {
-	struct maze_point *path = read_path(engine, cells);
+	struct maze_point *path = read_path(client, cells);
 
 	expect_cell(path, 0, sample->start);
 	expect_cell(path, cells - 1, sample->goal);
@@ -162,9 +158,9 @@ void expect_path(struct engine *engine, const struct sample *sample, u32 cells)
 	free(path);
 }
 
-void expect_moves(struct engine *engine, struct maze_point start, const char *moves)
+void expect_moves(struct client *client, struct maze_point start, const char *moves)
 {
-	struct maze_point *path = read_path(engine, strlen(moves) + 1);
+	struct maze_point *path = read_path(client, strlen(moves) + 1);
 
 	expect_cell(path, 0, start);
 	for (u32 i = 0; moves[i]; i++) {
@@ -176,73 +172,23 @@ void expect_moves(struct engine *engine, struct maze_point start, const char *mo
 }
 
 /* A file in the middle of reading a path, for a call that must then change nothing. */
-struct engine *engine_with_state(void)
+struct client *client_with_state(void)
 {
 	struct sample sample = sample_drawn("S.#./#.#./#..G");
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_point first;
 
-	load(engine, &sample);
-	EXPECT_BYTES(read_bytes(engine, &first, sizeof(first)), sizeof(first));
+	load(client, &sample);
+	EXPECT_BYTES(read_bytes(client, &first, sizeof(first)), sizeof(first));
 	free(sample.cells);
-	return engine;
+	return client;
 }
 
-/* Frees the engine too. */
-void expect_state_unchanged(struct engine *engine)
+/* Frees the client too. */
+void expect_state_unchanged(struct client *client)
 {
-	EXPECT_EQUAL(info_of(engine).rows, 3);
-	EXPECT_EQUAL(info_of(engine).cols, 4);
-	expect_moves(engine, (struct maze_point){ 0, 1 }, "DDRR");
-	engine_free(engine);
-}
-
-/* Returns @size zero bytes, after which comes a page that cannot be touched. */
-void *before_unmapped_page(size_t size)
-{
-	size_t page = getpagesize(), mapped = DIV_ROUND_UP(size, page) * page;
-	u8 *memory = mmap(NULL, mapped + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
-			  -1, 0);
-
-	EXPECT(memory != MAP_FAILED && !mprotect(memory + mapped, page, PROT_NONE));
-	return memory + mapped - size;
-}
-
-void expect_success(pid_t child)
-{
-	int status;
-
-	EXPECT(child > 0 && waitpid(child, &status, 0) == child);
-	DEMAND(!status, "A child process failed, or was ended by a signal");
-}
-
-/* These two return 0 or a negative errno. */
-int write_file(const char *path, const char *text)
-{
-	int fd = open(path, O_WRONLY);
-	int err = fd < 0 || write(fd, text, strlen(text)) < 0 ? -errno : 0;
-
-	close(fd);
-	return err;
-}
-
-int set_parameter(const char *name, const char *value)
-{
-	char path[96];
-
-	snprintf(path, sizeof(path), "/sys/module/maze/parameters/%s", name);
-	return write_file(path, value);
-}
-
-/* 0 stands for a default. */
-void set_limits(u64 max_cells, u64 max_steps, u64 max_bytes)
-{
-	const char *const names[] = { "max_cells", "max_steps", "max_bytes" };
-	const u64 values[] = { max_cells ?: 1 << 28, max_steps ?: 1 << 30, max_bytes ?: 448 << 20 };
-	char text[24];
-
-	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
-		snprintf(text, sizeof(text), "%llu\n", values[i]);
-		EXPECT_OK(set_parameter(names[i], text));
-	}
+	EXPECT_EQUAL(info_of(client).rows, 3);
+	EXPECT_EQUAL(info_of(client).cols, 4);
+	expect_moves(client, (struct maze_point){ 0, 1 }, "DDRR");
+	client_free(client);
 }

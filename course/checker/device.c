@@ -10,30 +10,30 @@ static long or_errno(long returned)
 	return returned < 0 ? -errno : returned;
 }
 
-static int device_open(struct engine *engine)
+static int device_open(struct client *client)
 {
-	engine->fd = open(DEFAULT_DEVICE, O_RDWR);
-	return engine->fd < 0 ? -errno : 0;
+	client->fd = open(DEFAULT_DEVICE, O_RDWR);
+	return client->fd < 0 ? -errno : 0;
 }
 
-static int device_call(struct engine *engine, unsigned long request, void *argument)
+static int device_call(struct client *client, unsigned long request, void *argument)
 {
-	return (int)or_errno(ioctl(engine->fd, request, argument));
+	return (int)or_errno(ioctl(client->fd, request, argument));
 }
 
-static ssize_t device_read(struct engine *engine, void *buffer, size_t size)
+static ssize_t device_read(struct client *client, void *buffer, size_t size)
 {
-	return or_errno(read(engine->fd, buffer, size));
+	return or_errno(read(client->fd, buffer, size));
 }
 
-static ssize_t device_write(struct engine *engine, const void *edits, size_t size)
+static ssize_t device_write(struct client *client, const void *edits, size_t size)
 {
-	return or_errno(write(engine->fd, edits, size));
+	return or_errno(write(client->fd, edits, size));
 }
 
-static int device_map(struct engine *engine, size_t size, const u32 **distances)
+static int device_map(struct client *client, size_t size, const u32 **distances)
 {
-	*distances = mmap(NULL, size, PROT_READ, MAP_SHARED, engine->fd, 0);
+	*distances = mmap(NULL, size, PROT_READ, MAP_SHARED, client->fd, 0);
 	return *distances == MAP_FAILED ? -errno : 0;
 }
 
@@ -42,12 +42,12 @@ static void device_unmap(const u32 *distances, size_t size)
 	munmap((void *)distances, size);
 }
 
-static void device_close(struct engine *engine)
+static void device_close(struct client *client)
 {
-	close(engine->fd);
+	close(client->fd);
 }
 
-const struct engine_ops device_ops = {
+const struct client_ops device_ops = {
 	.open	= device_open,
 	.call	= device_call,
 	.read	= device_read,
@@ -57,4 +57,4 @@ const struct engine_ops device_ops = {
 	.close	= device_close,
 };
 
-const struct engine_ops *engine_in_use = &device_ops;
+const struct client_ops *ops_in_use = &device_ops;

@@ -54,30 +54,30 @@ int run_marked(const struct test *tests);
 int load_watched(const char *path);
 int module_users(void);
 bool passes(const struct test *test);
+bool passes_and_restores(const struct test *test);
 
-/* An engine is an open /dev/maze, or something with a @state of its own that answers like one. */
-struct engine {
-	const struct engine_ops *ops;
+/* A client has an open /dev/maze, or something with a @state of its own that answers like one. */
+struct client {
+	const struct client_ops *ops;
 	int fd;
 	void *state;
 };
 
 /* Those that can fail return a negative errno. */
-struct engine_ops {
-	int (*open)(struct engine *engine);
-	int (*call)(struct engine *engine, unsigned long request, void *argument);
-	ssize_t (*read)(struct engine *engine, void *buffer, size_t size);
-	ssize_t (*write)(struct engine *engine, const void *edits, size_t size);
-	int (*map)(struct engine *engine, size_t size, const u32 **distances);
+struct client_ops {
+	int (*open)(struct client *client);
+	int (*call)(struct client *client, unsigned long request, void *argument);
+	ssize_t (*read)(struct client *client, void *buffer, size_t size);
+	ssize_t (*write)(struct client *client, const void *edits, size_t size);
+	int (*map)(struct client *client, size_t size, const u32 **distances);
 	void (*unmap)(const u32 *distances, size_t size);
-	void (*close)(struct engine *engine);
+	void (*close)(struct client *client);
 };
 
-/* What engine_new() opens. It is the device, unless the program has chosen a solver of its own. */
-extern const struct engine_ops device_ops, *engine_in_use;
-#define use_local_engine	(engine_in_use != &device_ops)
+/* What client_new() opens. It is the device, unless the program has chosen a solver of its own. */
+extern const struct client_ops device_ops, *ops_in_use;
+#define use_local_engine	(ops_in_use != &device_ops)
 
-unsigned long setting(const char *name, unsigned long otherwise);
 /* A test whose length is a setting calls this as it goes, so that only a hang ends it. */
 void restart_time_limit(void);
 
@@ -135,25 +135,28 @@ struct sample sample_random(u32 rows, u32 cols);
 struct maze_query random_query(const struct sample *sample, u32 algorithm);
 
 /* client.c */
-struct engine *engine_new(void);
-void engine_free(struct engine *engine);
-int call(struct engine *engine, unsigned long request, void *argument);
-long read_bytes(struct engine *engine, void *buffer, size_t size);
+struct client *client_new(void);
+void client_free(struct client *client);
+int call(struct client *client, unsigned long request, void *argument);
+long read_bytes(struct client *client, void *buffer, size_t size);
 struct maze_load load_request(const struct sample *sample);
 struct maze_solve solve_request(struct maze_query query);
-struct maze_info info_of(struct engine *engine);
-struct maze_result load(struct engine *engine, const struct sample *sample);
-struct maze_result load_query(struct engine *engine, const struct sample *sample,
+struct maze_info info_of(struct client *client);
+struct maze_result load(struct client *client, const struct sample *sample);
+struct maze_result load_query(struct client *client, const struct sample *sample,
 			      struct maze_query query);
-struct maze_result solve(struct engine *engine, struct maze_query query);
-struct maze_result resume(struct engine *engine, u64 max_steps);
-u8 *marks_of(struct engine *engine, const struct sample *sample);
-struct maze_point *read_path(struct engine *engine, u32 cells);
+struct maze_result solve(struct client *client, struct maze_query query);
+struct maze_result resume(struct client *client, u64 max_steps);
+u8 *marks_of(struct client *client, const struct sample *sample);
+struct maze_point *read_path(struct client *client, u32 cells);
 void expect_cell(const struct maze_point *path, u32 index, struct maze_point wanted);
-void expect_path(struct engine *engine, const struct sample *sample, u32 cells);
-void expect_moves(struct engine *engine, struct maze_point start, const char *moves);
-struct engine *engine_with_state(void);
-void expect_state_unchanged(struct engine *engine);
+void expect_path(struct client *client, const struct sample *sample, u32 cells);
+void expect_moves(struct client *client, struct maze_point start, const char *moves);
+struct client *client_with_state(void);
+void expect_state_unchanged(struct client *client);
+
+/* system.c */
+unsigned long setting(const char *name, unsigned long otherwise);
 void *before_unmapped_page(size_t size);
 void expect_success(pid_t child);
 int write_file(const char *path, const char *text);
@@ -180,11 +183,11 @@ static inline void expect_same_result(struct maze_result got, struct maze_result
 }
 
 /* waiting.c */
-long write_bytes(struct engine *engine, const void *edits, size_t size);
-void edit(struct engine *engine, u32 row, u32 col, u32 value);
-struct maze_result result_of(struct engine *engine);
+long write_bytes(struct client *client, const void *edits, size_t size);
+void edit(struct client *client, u32 row, u32 col, u32 value);
+struct maze_result result_of(struct client *client);
 struct maze_query in_background(struct maze_query query);
-int events_of(struct engine *engine, int timeout);
+int events_of(struct client *client, int timeout);
 
 /* processors.c */
 void take_processors(void);
@@ -198,7 +201,7 @@ struct outcome {
 
 void reference(const struct sample *sample, struct maze_query query, u32 paths_to_skip,
 	       struct outcome *outcome);
-void expect_outcome(struct engine *engine, const struct sample *sample, struct maze_result result,
+void expect_outcome(struct client *client, const struct sample *sample, struct maze_result result,
 		    const struct outcome *wanted, bool with_marks);
 
 /* problems.c */
@@ -219,19 +222,19 @@ struct problem problem_of(struct sample sample, u32 load_flags, u32 dearest);
 struct problem flood_of(struct sample sample);
 void problem_free(struct problem *problem);
 struct maze_load problem_load(const struct problem *problem);
-void upload(struct engine *engine, const struct problem *problem);
+void upload(struct client *client, const struct problem *problem);
 struct maze_flood flood_request(const struct problem *problem);
-struct maze_result ask(struct engine *engine, const struct problem *problem);
-struct engine *engine_after(const struct problem *problem);
+struct maze_result ask(struct client *client, const struct problem *problem);
+struct client *client_after(const struct problem *problem);
 size_t map_size(const struct problem *problem);
-const u32 *map_of(struct engine *engine, const struct problem *problem);
+const u32 *map_of(struct client *client, const struct problem *problem);
 
 /* cheapest.c */
 double *least_costs(const struct problem *problem);
 void expect_map(const struct problem *problem, const double *costs, const u32 *map);
-struct maze_point *path_of(struct engine *engine, const struct problem *problem, u32 cells);
+struct maze_point *path_of(struct client *client, const struct problem *problem, u32 cells);
 u32 expect_sound_marks(const struct problem *problem, const double *costs, const u8 *marks);
-void expect_answer(struct engine *engine, const struct problem *problem, const double *costs,
+void expect_answer(struct client *client, const struct problem *problem, const double *costs,
 		   struct maze_result result);
 
 /* agree.c */

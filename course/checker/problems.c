@@ -50,11 +50,11 @@ struct maze_load problem_load(const struct problem *problem)
 	return request;
 }
 
-void upload(struct engine *engine, const struct problem *problem)
+void upload(struct client *client, const struct problem *problem)
 {
 	struct maze_load request = problem_load(problem);
 
-	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &request));
+	EXPECT_OK(call(client, MAZE_IOC_LOAD, &request));
 }
 
 struct maze_flood flood_request(const struct problem *problem)
@@ -72,23 +72,23 @@ struct maze_flood flood_request(const struct problem *problem)
 }
 
 /* Floods or solves the loaded grid. */
-struct maze_result ask(struct engine *engine, const struct problem *problem)
+struct maze_result ask(struct client *client, const struct problem *problem)
 {
 	struct maze_flood request = flood_request(problem);
 
 	if (!problem->floods)
-		return solve(engine, problem->query);
-	EXPECT_OK(call(engine, MAZE_IOC_FLOOD, &request));
+		return solve(client, problem->query);
+	EXPECT_OK(call(client, MAZE_IOC_FLOOD, &request));
 	return request.result;
 }
 
-struct engine *engine_after(const struct problem *problem)
+struct client *client_after(const struct problem *problem)
 {
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
-	upload(engine, problem);
-	ask(engine, problem);
-	return engine;
+	upload(client, problem);
+	ask(client, problem);
+	return client;
 }
 
 size_t map_size(const struct problem *problem)
@@ -96,11 +96,11 @@ size_t map_size(const struct problem *problem)
 	return sizeof(u32) * problem->sample.rows * problem->sample.cols;
 }
 
-const u32 *map_of(struct engine *engine, const struct problem *problem)
+const u32 *map_of(struct client *client, const struct problem *problem)
 {
 	const u32 *map;
 
 	calling("mmap");
-	EXPECT_OK(engine->ops->map(engine, map_size(problem), &map));
+	EXPECT_OK(client->ops->map(client, map_size(problem), &map));
 	return map;
 }

@@ -177,7 +177,7 @@ void reference(const struct sample *sample, struct maze_query query, u32 paths_t
 		result->path_cells = 0;
 }
 
-void expect_outcome(struct engine *engine, const struct sample *sample, struct maze_result result,
+void expect_outcome(struct client *client, const struct sample *sample, struct maze_result result,
 		    const struct outcome *wanted, bool with_marks)
 {
 	struct maze_point *path;
@@ -191,13 +191,13 @@ void expect_outcome(struct engine *engine, const struct sample *sample, struct m
 	DEMAND(same_point(result.cell, wanted->result.cell),
 	       "The result's cell is %u,%u, but should be %u,%u", result.cell.row, result.cell.col,
 	       wanted->result.cell.row, wanted->result.cell.col);
-	path = read_path(engine, result.path_cells);
+	path = read_path(client, result.path_cells);
 	for (u32 i = 0; i < result.path_cells; i++)
 		expect_cell(path, i, wanted->path[i]);
 	free(path);
 	if (!with_marks)
 		return;
-	marks = marks_of(engine, sample);
+	marks = marks_of(client, sample);
 	for (u32 i = 0; i < sample->rows * sample->cols; i++)
 		DEMAND(marks[i] == wanted->marks[i],
 		       "MARKS gave %u for cell %u,%u, but should have given %u", marks[i],

@@ -4,25 +4,25 @@
 
 #include "harness.h"
 
-long write_bytes(struct engine *engine, const void *edits, size_t size)
+long write_bytes(struct client *client, const void *edits, size_t size)
 {
 	calling("write");
-	return engine->ops->write(engine, edits, size);
+	return client->ops->write(client, edits, size);
 }
 
-void edit(struct engine *engine, u32 row, u32 col, u32 value)
+void edit(struct client *client, u32 row, u32 col, u32 value)
 {
 	struct maze_edit record = { { row, col }, value };
 
-	EXPECT_BYTES(write_bytes(engine, &record, sizeof(record)), sizeof(record));
+	EXPECT_BYTES(write_bytes(client, &record, sizeof(record)), sizeof(record));
 }
 
-struct maze_result result_of(struct engine *engine)
+struct maze_result result_of(struct client *client)
 {
 	struct maze_result result;
 
 	memset(&result, POISON, sizeof(result));
-	EXPECT_OK(call(engine, MAZE_IOC_RESULT, &result));
+	EXPECT_OK(call(client, MAZE_IOC_RESULT, &result));
 	return result;
 }
 
@@ -33,9 +33,9 @@ struct maze_query in_background(struct maze_query query)
 }
 
 /* What poll() reports within @timeout milliseconds; -1 means no limit. */
-int events_of(struct engine *engine, int timeout)
+int events_of(struct client *client, int timeout)
 {
-	struct pollfd watched = { .fd = engine->fd, .events = POLLIN | POLLOUT };
+	struct pollfd watched = { .fd = client->fd, .events = POLLIN | POLLOUT };
 
 	EXPECT(poll(&watched, 1, timeout) >= 0);
 	return watched.revents;

@@ -4,10 +4,10 @@
 
 #include "harness.h"
 
-struct maze_result await_result(struct engine *engine)
+struct maze_result await_result(struct client *client)
 {
-	EXPECT_EQUAL(events_of(engine, -1), POLLIN | POLLOUT);
-	return result_of(engine);
+	EXPECT_EQUAL(events_of(client, -1), POLLIN | POLLOUT);
+	return result_of(client);
 }
 
 /* A room whose goal is walled in. backtrack has far more paths to try than a call has steps. */
@@ -20,15 +20,15 @@ struct sample sample_endless(void)
 	return sample;
 }
 
-struct engine *engine_running(void)
+struct client *client_running(void)
 {
 	struct sample sample = sample_endless();
 	struct maze_query query = in_background(query_of(&sample, MAZE_BACKTRACK));
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
-	EXPECT_EQUAL(load_query(engine, &sample, query).status, MAZE_RUNNING);
+	EXPECT_EQUAL(load_query(client, &sample, query).status, MAZE_RUNNING);
 	free(sample.cells);
-	return engine;
+	return client;
 }
 
 /* True if a line of the file at @path contains @text. */

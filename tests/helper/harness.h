@@ -10,14 +10,14 @@ extern const struct test search_tests[], astar_tests[], memory_tests[], limit_te
 	charge_tests[], background_tests[], race_tests[], series_tests[], bit_tests[],
 	twin_tests[], sharing_tests[], reason_tests[];
 
-extern const struct engine_ops local_ops;
+extern const struct client_ops local_ops;
 
 /* endless.c */
 #define ENDLESS_SIDE	12
 
-struct maze_result await_result(struct engine *engine);
+struct maze_result await_result(struct client *client);
 struct sample sample_endless(void);
-struct engine *engine_running(void);
+struct client *client_running(void);
 bool file_has(const char *path, const char *text);
 
 /* workers.c. A worker is a function of its number, and fails as a test does. */
@@ -31,7 +31,7 @@ void *shared_memory(size_t size);
 bool prepare_faults(void);
 void arm_fault(u32 nth);
 bool disarm_fault(void);
-int call_in_shortage(struct engine *engine, unsigned long request, void *argument, u32 nth,
+int call_in_shortage(struct client *client, unsigned long request, void *argument, u32 nth,
 		     u64 held);
 
 #endif

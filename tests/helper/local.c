@@ -1,47 +1,40 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Offers mazectl's local engine to the checker, which knows nothing of mazectl. */
-
-/* Both programs have a struct engine and a struct engine_ops. Here, mazectl's get other names. */
-#define engine		mazectl_engine
-#define engine_ops	mazectl_engine_ops
 #include "engine/engine.h"
-#undef engine
-#undef engine_ops
-
 #include "harness.h"
 
 /* Made on first use, so that a test may declare a local engine without opening it. */
-static struct mazectl_engine *inner(struct engine *engine)
+static struct engine *inner(struct client *client)
 {
-	if (!engine->state)
-		engine->state = calloc(1, sizeof(struct mazectl_engine));
-	EXPECT(engine->state);
-	return engine->state;
+	if (!client->state)
+		client->state = calloc(1, sizeof(struct engine));
+	EXPECT(client->state);
+	return client->state;
 }
 
-static int local_open(struct engine *engine)
+static int local_open(struct client *client)
 {
 	return 0;
 }
 
-static int local_call(struct engine *engine, unsigned long request, void *argument)
+static int local_call(struct client *client, unsigned long request, void *argument)
 {
-	return local_engine.call(inner(engine), request, argument);
+	return local_engine.call(inner(client), request, argument);
 }
 
-static ssize_t local_read(struct engine *engine, void *buffer, size_t size)
+static ssize_t local_read(struct client *client, void *buffer, size_t size)
 {
-	return local_engine.read(inner(engine), buffer, size);
+	return local_engine.read(inner(client), buffer, size);
 }
 
-static ssize_t local_write(struct engine *engine, const void *edits, size_t size)
+static ssize_t local_write(struct client *client, const void *edits, size_t size)
 {
-	return local_engine.write(inner(engine), edits, size);
+	return local_engine.write(inner(client), edits, size);
 }
 
-static int local_map(struct engine *engine, size_t size, const u32 **distances)
+static int local_map(struct client *client, size_t size, const u32 **distances)
 {
-	return local_engine.map(inner(engine), size, distances);
+	return local_engine.map(inner(client), size, distances);
 }
 
 static void local_unmap(const u32 *distances, size_t size)
@@ -49,14 +42,14 @@ static void local_unmap(const u32 *distances, size_t size)
 	local_engine.unmap(distances, size);
 }
 
-static void local_close(struct engine *engine)
+static void local_close(struct client *client)
 {
-	local_engine.close(inner(engine));
-	free(engine->state);
-	engine->state = NULL;
+	local_engine.close(inner(client));
+	free(client->state);
+	client->state = NULL;
 }
 
-const struct engine_ops local_ops = {
+const struct client_ops local_ops = {
 	.open	= local_open,
 	.call	= local_call,
 	.read	= local_read,

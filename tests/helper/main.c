@@ -53,6 +53,6 @@ int main(int argc, char **argv)
 	if (argc > 1 && argv[1][0] == '-')
 		flag = *names++;
 	if (!strcmp(flag, "--local"))
-		engine_in_use = &local_ops;
+		ops_in_use = &local_ops;
 	return run_stage(tests_of(names), flag);
 }

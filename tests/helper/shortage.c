@@ -63,7 +63,7 @@ bool disarm_fault(void)
 }
 
 /* Makes the call with its @nth allocation failing. All open files together hold @held bytes. */
-int call_in_shortage(struct engine *engine, unsigned long request, void *argument, u32 nth,
+int call_in_shortage(struct client *client, unsigned long request, void *argument, u32 nth,
 		     u64 held)
 {
 	int err;
@@ -74,7 +74,7 @@ int call_in_shortage(struct engine *engine, unsigned long request, void *argumen
 		arm_fault(nth);
 	else
 		set_limits(0, 0, held + (1ULL << nth));
-	err = call(engine, request, argument);
+	err = call(client, request, argument);
 	if (use_local_engine)
 		countdown = 0;
 	else if (fail_nth >= 0)

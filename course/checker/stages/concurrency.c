@@ -6,17 +6,17 @@
 
 static void outlives_a_child(void)
 {
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 	struct maze_point cell;
 	pid_t child = fork();
 
 	if (!child) {
-		EXPECT_BYTES(read_bytes(engine, &cell, sizeof(cell)), sizeof(cell));
-		engine_free(engine);
+		EXPECT_BYTES(read_bytes(client, &cell, sizeof(cell)), sizeof(cell));
+		client_free(client);
 		_exit(0);
 	}
 	expect_success(child);
-	expect_moves(engine, (struct maze_point){ 1, 1 }, "DRR");
+	expect_moves(client, (struct maze_point){ 1, 1 }, "DRR");
 }
 
 /* Every file is loaded before any is read. */
@@ -25,10 +25,10 @@ static void many_files(void)
 	static struct outcome wanted;
 	struct maze_result results[FILES];
 	struct sample samples[FILES];
-	struct engine *files[FILES];
+	struct client *files[FILES];
 
 	for (u32 i = 0; i < FILES; i++) {
-		files[i] = engine_new();
+		files[i] = client_new();
 		samples[i] = sample_random(random_below(20) + 1, random_below(20) + 1);
 		results[i] = load(files[i], &samples[i]);
 	}

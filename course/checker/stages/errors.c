@@ -38,12 +38,12 @@ static union argument good_argument(unsigned long request)
 
 static void refused(const char *what, unsigned long request, void *argument, int error)
 {
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 
 	context("%s, in request %#lx", what, request);
-	EXPECT_ERROR(call(engine, request, argument), error);
+	EXPECT_ERROR(call(client, request, argument), error);
 	context("after %s, in request %#lx, nothing may have changed", what, request);
-	expect_state_unchanged(engine);
+	expect_state_unchanged(client);
 }
 
 #define LOAD_REFUSED(change, error) ({						\
@@ -114,15 +114,15 @@ static void too_large(void)
 
 static void no_grid(void)
 {
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_point point;
 
-	EXPECT_ERROR(read_bytes(engine, &point, sizeof(point)), ENODATA);
+	EXPECT_ERROR(read_bytes(client, &point, sizeof(point)), ENODATA);
 	for (size_t i = 2; i < ARRAY_SIZE(requests); i++) {
 		union argument argument = good_argument(requests[i]);
 
 		context("request %#lx", requests[i]);
-		EXPECT_ERROR(call(engine, requests[i], &argument), ENODATA);
+		EXPECT_ERROR(call(client, requests[i], &argument), ENODATA);
 	}
 }
 
@@ -151,7 +151,7 @@ static void long_structs(void)
 			argument.bytes[size - 1] = 0;
 		}
 		context("a longer struct, in request %#lx", requests[i]);
-		EXPECT_OK(call(engine_with_state(), resized(requests[i], size), &argument));
+		EXPECT_OK(call(client_with_state(), resized(requests[i], size), &argument));
 		DEMAND(!argument.bytes[size - 1], "The struct's extra bytes were not zeroed");
 		DEMAND(argument.bytes[size] == POISON, "The driver wrote past the struct's end");
 	}
@@ -165,7 +165,7 @@ static void small_marks_buffer(void)
 	refused("11 bytes for 12 marks", MAZE_IOC_MARKS, &argument, ERANGE);
 	context("12 bytes for 12 marks");
 	argument.marks.size = 12;
-	EXPECT_OK(call(engine_with_state(), MAZE_IOC_MARKS, &argument));
+	EXPECT_OK(call(client_with_state(), MAZE_IOC_MARKS, &argument));
 }
 
 static void bad_pointers(void)
@@ -189,24 +189,24 @@ static void bad_pointers(void)
 
 static void read_faults(void)
 {
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 	struct sample sample = sample_open(1, 2000);
 	u8 *buffer = before_unmapped_page(5000);
 	struct maze_point *path;
 	long got;
 
-	EXPECT_ERROR(read_bytes(engine, before_unmapped_page(0), 8), EFAULT);
-	expect_state_unchanged(engine);
+	EXPECT_ERROR(read_bytes(client, before_unmapped_page(0), 8), EFAULT);
+	expect_state_unchanged(client);
 
-	engine = engine_new();
-	load(engine, &sample);
-	got = read_bytes(engine, buffer, 16000);
+	client = client_new();
+	load(client, &sample);
+	got = read_bytes(client, buffer, 16000);
 	DEMAND(got > 0 && got <= 5000, "read gave %s for a buffer whose first 5000 bytes were good",
 	       outcome_name(got));
 	path = calloc(2000, sizeof(*path));
 	EXPECT(path);
 	memcpy(path, buffer, got);
-	EXPECT_BYTES(read_bytes(engine, (u8 *)path + got, 16000 - got), 16000 - got);
+	EXPECT_BYTES(read_bytes(client, (u8 *)path + got, 16000 - got), 16000 - got);
 	for (u32 i = 0; i < 2000; i++)
 		expect_cell(path, i, (struct maze_point){ 0, i });
 	free(path);
@@ -216,18 +216,18 @@ static void unwritable_result(void)
 {
 	struct maze_load *request = before_unmapped_page(getpagesize());
 	struct sample sample = sample_drawn("G.S");
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 
 	*request = load_request(&sample);
 	EXPECT(!mprotect(request, getpagesize(), PROT_READ));
-	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, request), EFAULT);
-	expect_moves(engine, sample.start, "LL");
+	EXPECT_ERROR(call(client, MAZE_IOC_LOAD, request), EFAULT);
+	expect_moves(client, sample.start, "LL");
 
 	context("MARKS only reads its struct, so that may be in read-only memory");
 	EXPECT(!mprotect(request, getpagesize(), PROT_READ | PROT_WRITE));
 	*(struct maze_marks *)request = good_argument(MAZE_IOC_MARKS).marks;
 	EXPECT(!mprotect(request, getpagesize(), PROT_READ));
-	EXPECT_OK(call(engine, MAZE_IOC_MARKS, request));
+	EXPECT_OK(call(client, MAZE_IOC_MARKS, request));
 }
 
 #define EVERY_ACT	ACTS(&load_act, &solve_act, &resume_act, &marks_act, &info_act, &read_act)

@@ -7,37 +7,37 @@
 static void finds(void)
 {
 	struct sample sample = sample_drawn(BEND);
-	struct engine *engine = engine_new();
-	struct maze_result result = load(engine, &sample);
+	struct client *client = client_new();
+	struct maze_result result = load(client, &sample);
 
 	EXPECT_STATUS(result.status, MAZE_FOUND);
 	EXPECT_EQUAL(result.path_cells, 6);
-	expect_moves(engine, sample.start, "RDDRR");
-	EXPECT_EQUAL(info_of(engine).rows, 3);
-	EXPECT_EQUAL(info_of(engine).cols, 4);
-	DEMAND(info_of(engine).bytes_held, "INFO gave 0 as bytes_held for a loaded grid");
+	expect_moves(client, sample.start, "RDDRR");
+	EXPECT_EQUAL(info_of(client).rows, 3);
+	EXPECT_EQUAL(info_of(client).cols, 4);
+	DEMAND(info_of(client).bytes_held, "INFO gave 0 as bytes_held for a loaded grid");
 }
 
 static void no_path(void)
 {
 	struct sample sample = sample_drawn("S.#G");
-	struct engine *engine = engine_new();
-	struct maze_result result = load(engine, &sample);
+	struct client *client = client_new();
+	struct maze_result result = load(client, &sample);
 
 	EXPECT_STATUS(result.status, MAZE_NO_PATH);
 	EXPECT_EQUAL(result.path_cells, 0);
-	free(read_path(engine, 0));
+	free(read_path(client, 0));
 }
 
 static void start_is_goal(void)
 {
 	struct sample sample = sample_open(1, 1);
-	struct engine *engine = engine_new();
-	struct maze_result result = load(engine, &sample);
+	struct client *client = client_new();
+	struct maze_result result = load(client, &sample);
 
 	EXPECT_STATUS(result.status, MAZE_FOUND);
 	EXPECT_EQUAL(result.steps, 0);
-	expect_moves(engine, sample.start, "");
+	expect_moves(client, sample.start, "");
 }
 
 static void zero_is_wall(void)
@@ -48,7 +48,7 @@ static void zero_is_wall(void)
 	for (u32 i = 0; i < 21 * 21; i++)
 		sample.cells[i] = sample.cells[i] ? 0 : 1 << i % 8;
 	request.flags = MAZE_LOAD_ZERO_IS_WALL;
-	EXPECT_OK(call(engine_new(), MAZE_IOC_LOAD, &request));
+	EXPECT_OK(call(client_new(), MAZE_IOC_LOAD, &request));
 	EXPECT_EQUAL(request.result.path_cells, 11 * 21 + 10);
 }
 
@@ -56,58 +56,58 @@ static void any_piece(void)
 {
 	static const size_t pieces[] = { 1, 3, 8, 4099 };
 	struct sample sample = sample_snake(41);
-	struct engine *engine = engine_new();
-	size_t size = load(engine, &sample).path_cells * sizeof(struct maze_point);
-	u8 *whole = (u8 *)read_path(engine, size / sizeof(struct maze_point));
+	struct client *client = client_new();
+	size_t size = load(client, &sample).path_cells * sizeof(struct maze_point);
+	u8 *whole = (u8 *)read_path(client, size / sizeof(struct maze_point));
 	u8 piece[4100];
 
 	for (size_t i = 0; i < ARRAY_SIZE(pieces); i++) {
 		context("pieces of %zu bytes", pieces[i]);
-		load(engine, &sample);
+		load(client, &sample);
 		for (size_t done = 0; done < size; done += pieces[i]) {
 			size_t expected = min_t(size_t, pieces[i], size - done);
 
 			memset(piece, POISON, pieces[i] + 1);
-			EXPECT_BYTES(read_bytes(engine, piece, pieces[i]), expected);
+			EXPECT_BYTES(read_bytes(client, piece, pieces[i]), expected);
 			DEMAND(!memcmp(piece, whole + done, expected),
 			       "The piece at byte %zu differs from what one whole read gave", done);
 			DEMAND(piece[expected] == POISON, "read wrote more bytes than it returned");
 		}
-		EXPECT_BYTES(read_bytes(engine, piece, pieces[i]), 0);
+		EXPECT_BYTES(read_bytes(client, piece, pieces[i]), 0);
 	}
 }
 
 static void solves_again(void)
 {
 	struct sample sample = sample_drawn(BEND);
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 
 	sample.start = (struct maze_point){ 0, 3 };
 	sample.goal = (struct maze_point){ 1, 1 };
-	EXPECT_STATUS(solve(engine, query_of(&sample, MAZE_DFS)).status, MAZE_FOUND);
-	expect_moves(engine, sample.start, "DDLLU");
+	EXPECT_STATUS(solve(client, query_of(&sample, MAZE_DFS)).status, MAZE_FOUND);
+	expect_moves(client, sample.start, "DDLLU");
 }
 
 static void replaces(void)
 {
 	struct sample sample = sample_drawn("G/./S");
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 
-	load(engine, &sample);
+	load(client, &sample);
 	memset(sample.cells, 1, 3);
-	expect_moves(engine, sample.start, "UU");
-	EXPECT_EQUAL(info_of(engine).cols, 1);
+	expect_moves(client, sample.start, "UU");
+	EXPECT_EQUAL(info_of(client).cols, 1);
 }
 
 static void longest_sides(void)
 {
 	struct sample wide = sample_open(1, MAZE_MAX_SIDE), tall = sample_open(MAZE_MAX_SIDE, 1);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
-	EXPECT_EQUAL(load(engine, &wide).path_cells, MAZE_MAX_SIDE);
-	expect_cell(read_path(engine, MAZE_MAX_SIDE), MAZE_MAX_SIDE - 1, wide.goal);
-	EXPECT_EQUAL(load(engine, &tall).path_cells, MAZE_MAX_SIDE);
-	expect_cell(read_path(engine, MAZE_MAX_SIDE), MAZE_MAX_SIDE - 1, tall.goal);
+	EXPECT_EQUAL(load(client, &wide).path_cells, MAZE_MAX_SIDE);
+	expect_cell(read_path(client, MAZE_MAX_SIDE), MAZE_MAX_SIDE - 1, wide.goal);
+	EXPECT_EQUAL(load(client, &tall).path_cells, MAZE_MAX_SIDE);
+	expect_cell(read_path(client, MAZE_MAX_SIDE), MAZE_MAX_SIDE - 1, tall.goal);
 }
 
 static void random_grids(void)
@@ -117,14 +117,14 @@ static void random_grids(void)
 
 static void own_state(void)
 {
-	struct engine *first = engine_with_state(), *second = engine_new();
+	struct client *first = client_with_state(), *second = client_new();
 	struct sample sample = sample_drawn("G.S");
 
 	context("a second file is opened and loaded while the first is being read");
 	EXPECT_EQUAL(info_of(second).rows, 0);
 	load(second, &sample);
 	expect_moves(second, sample.start, "LL");
-	engine_free(second);
+	client_free(second);
 	expect_state_unchanged(first);
 }
 
@@ -132,14 +132,14 @@ static void own_state(void)
 static void stays_inside(void)
 {
 	struct sample sample = sample_drawn("S......./...#..../..#G#.../...#..../........");
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	for (u32 fence = WATCH_FENCE_AFTER; fence <= WATCH_FENCE_BEFORE; fence++) {
 		context("no memory lies just %s what the driver allocates, so a read there faults",
 			fence == WATCH_FENCE_AFTER ? "after" : "before");
 		begin_order(fence, 0, 0);
-		EXPECT_STATUS(load(engine, &sample).status, MAZE_NO_PATH);
-		EXPECT_STATUS(solve(engine, query_of(&sample, MAZE_DFS)).status, MAZE_NO_PATH);
+		EXPECT_STATUS(load(client, &sample).status, MAZE_NO_PATH);
+		EXPECT_STATUS(solve(client, query_of(&sample, MAZE_DFS)).status, MAZE_NO_PATH);
 		end_order();
 	}
 }

@@ -11,7 +11,7 @@
 #include "../watched/watched.h"
 
 static struct problem field;
-static struct engine *device;
+static struct client *device;
 static size_t page, size;
 
 /*
@@ -29,7 +29,7 @@ static void set_up(void)
 	sample.cells[50 + 49] = 1;
 	field = flood_of(sample);
 	size = map_size(&field);
-	device = engine_after(&field);
+	device = client_after(&field);
 }
 
 static int try_mmap(size_t length, int protection, off_t offset)
@@ -49,13 +49,13 @@ static void expect_distances(const struct problem *problem, const u32 *map)
 }
 
 /* If the driver has freed a map too early, these are likely to get its pages. */
-static void flood_other_grids(struct engine *engine)
+static void flood_other_grids(struct client *client)
 {
 	struct problem other = flood_of(sample_open(field.sample.cols, field.sample.rows));
 
 	for (u32 i = 0; i < 3; i++) {
-		upload(engine, &other);
-		ask(engine, &other);
+		upload(client, &other);
+		ask(client, &other);
 	}
 	problem_free(&other);
 }
@@ -65,13 +65,13 @@ static void distances(void)
 	for (u32 round = 0; round < 10; round++) {
 		struct sample sample = sample_random(1 + random_below(50), 1 + random_below(50));
 		struct problem problem = flood_of(sample);
-		struct engine *engine = engine_new();
+		struct client *client = client_new();
 
 		problem.starts[1] = sample.goal;
 		problem.start_count = 1 + round % 2;
-		upload(engine, &problem);
-		EXPECT_STATUS(ask(engine, &problem).status, MAZE_NO_PATH);
-		expect_distances(&problem, map_of(engine, &problem));
+		upload(client, &problem);
+		EXPECT_STATUS(ask(client, &problem).status, MAZE_NO_PATH);
+		expect_distances(&problem, map_of(client, &problem));
 	}
 }
 
@@ -83,7 +83,7 @@ static void bad_starts(void)
 	set_up();
 	map = map_of(device, &field);
 	request = flood_request(&field);
-	EXPECT_ERROR(call(engine_new(), MAZE_IOC_FLOOD, &request), ENODATA);
+	EXPECT_ERROR(call(client_new(), MAZE_IOC_FLOOD, &request), ENODATA);
 	request.start_count = 0;
 	EXPECT_ERROR(call(device, MAZE_IOC_FLOOD, &request), EINVAL);
 	context("more than MAZE_MAX_ENDS starts");
@@ -151,7 +151,7 @@ static void no_flood(void)
 	EXPECT_ERROR(try_mmap(size, PROT_READ, 0), ENODATA);
 	solve(device, query_of(&field.sample, MAZE_DFS));
 	EXPECT_ERROR(try_mmap(size, PROT_READ, 0), ENODATA);
-	device = engine_new();
+	device = client_new();
 	EXPECT_ERROR(try_mmap(size, PROT_READ, 0), ENODATA);
 }
 
@@ -211,8 +211,8 @@ static void closed(void)
 
 	set_up();
 	map = map_of(device, &field);
-	engine_free(device);
-	flood_other_grids(engine_new());
+	client_free(device);
+	flood_other_grids(client_new());
 	expect_distances(&field, map);
 }
 
@@ -256,16 +256,16 @@ static void yields(void)
 {
 	struct problem open = flood_of(sample_open(1024, 1024));
 	struct maze_flood request = flood_request(&open);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	u32 without_steps;
 
 	open.bytes[1] = 1;
 	open.bytes[1024] = 1;
-	upload(engine, &open);
-	ask(engine, &open);
-	without_steps = yields_in(engine, MAZE_IOC_FLOOD, &request);
+	upload(client, &open);
+	ask(client, &open);
+	without_steps = yields_in(client, MAZE_IOC_FLOOD, &request);
 	open.starts[0] = open.sample.goal;
-	DEMAND(yields_in(engine, MAZE_IOC_FLOOD, &request) > without_steps,
+	DEMAND(yields_in(client, MAZE_IOC_FLOOD, &request) > without_steps,
 	       "The flood took a million cells without letting any other task run");
 }
 

@@ -16,15 +16,15 @@ static void node(void)
 
 static void opens(void)
 {
-	struct engine *first = engine_new(), *second = engine_new();
+	struct client *first = client_new(), *second = client_new();
 
-	engine_free(first);
-	engine_free(second);
+	client_free(first);
+	client_free(second);
 }
 
 static void limits(void)
 {
-	struct maze_info info = info_of(engine_new());
+	struct maze_info info = info_of(client_new());
 
 	EXPECT_EQUAL(info.max_side, 65536);
 	EXPECT_EQUAL(info.max_cells, 1 << 28);
@@ -36,7 +36,7 @@ static void limits(void)
 
 static void no_grid(void)
 {
-	struct maze_info info = info_of(engine_new());
+	struct maze_info info = info_of(client_new());
 
 	EXPECT_EQUAL(info.rows, 0);
 	EXPECT_EQUAL(info.cols, 0);
@@ -46,7 +46,7 @@ static void no_grid(void)
 
 static void stream(void)
 {
-	int fd = engine_new()->fd;
+	int fd = client_new()->fd;
 
 	calling("lseek");
 	EXPECT_ERROR(lseek(fd, 0, SEEK_SET) < 0 ? -errno : 0, ESPIPE);
@@ -68,7 +68,7 @@ static void owned(void)
 {
 	int before = module_users();
 
-	engine_new();
+	client_new();
 	DEMAND(module_users() > before, "The module could be unloaded while a file is open");
 }
 

@@ -2,15 +2,15 @@
 /* Stage 5: pausing, resuming and marks, with dfs alone. */
 #include "../watched/watched.h"
 
-static struct engine *paused_corridor(void)
+static struct client *paused_corridor(void)
 {
 	struct sample sample = sample_drawn("S...G");
 	struct maze_query query = query_of(&sample, MAZE_DFS);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	query.max_steps = 2;
-	EXPECT_STATUS(load_query(engine, &sample, query).status, MAZE_PAUSED);
-	return engine;
+	EXPECT_STATUS(load_query(client, &sample, query).status, MAZE_PAUSED);
+	return client;
 }
 
 static void path_so_far(void)
@@ -34,23 +34,23 @@ static void no_limit(void)
 
 static void repeats(void)
 {
-	struct engine *engine = paused_corridor();
-	struct maze_result first = resume(engine, 0), again;
+	struct client *client = paused_corridor();
+	struct maze_result first = resume(client, 0), again;
 
-	expect_moves(engine, (struct maze_point){}, "RRRR");
-	again = resume(engine, 0);
+	expect_moves(client, (struct maze_point){}, "RRRR");
+	again = resume(client, 0);
 	DEMAND(SAME(first, again), "The second RESUME gave another result than the first");
-	expect_moves(engine, (struct maze_point){}, "RRRR");
+	expect_moves(client, (struct maze_point){}, "RRRR");
 }
 
 static void marks_change_nothing(void)
 {
-	struct engine *engine = engine_with_state();
-	u8 *marks = marks_of(engine, &(struct sample){ .rows = 3, .cols = 4 });
+	struct client *client = client_with_state();
+	u8 *marks = marks_of(client, &(struct sample){ .rows = 3, .cols = 4 });
 
 	DEMAND(!memcmp(marks, (u8[]){ 3, 3, 0, 1, 0, 3, 0, 1, 0, 3, 3, 3 }, 12),
 	       "The marks of S.#./#.#./#..G are not its walls, its path and two untouched cells");
-	expect_state_unchanged(engine);
+	expect_state_unchanged(client);
 }
 
 static void every_step(void)
@@ -67,13 +67,13 @@ static void counts_time(void)
 {
 	struct sample hall = sample_hall(200);
 	struct maze_query query = query_of(&hall, MAZE_DFS);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	u64 first;
 
 	query.max_steps = 30000;
-	first = load_query(engine, &hall, query).solve_ns;
+	first = load_query(client, &hall, query).solve_ns;
 	DEMAND(first, "solve_ns is 0 after 30000 steps");
-	DEMAND(resume(engine, 1).solve_ns >= first, "solve_ns went down in a RESUME");
+	DEMAND(resume(client, 1).solve_ns >= first, "solve_ns went down in a RESUME");
 }
 
 /* A signal that comes before the search may end the call with EINTR, so then it comes later. */
@@ -81,15 +81,15 @@ static void signalled(void)
 {
 	struct sample hall = sample_hall(1024);
 	struct maze_query query = query_of(&hall, MAZE_DFS);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_resume request = {};
 	int err = -EINTR;
 
 	query.max_steps = 1;
-	load_query(engine, &hall, query);
+	load_query(client, &hall, query);
 	for (u32 nth = 1; nth < 10 && err == -EINTR; nth++) {
 		begin_order(WATCH_SIGNAL, WATCH_ANY, nth);
-		err = call(engine, MAZE_IOC_RESUME, &request);
+		err = call(client, MAZE_IOC_RESUME, &request);
 		end_order();
 	}
 	EXPECT_OK(err);
@@ -97,7 +97,7 @@ static void signalled(void)
 	       "A signal came during RESUME, and the search still took all of its %llu steps",
 	       request.result.steps);
 	DEMAND(request.result.steps > 1, "With a signal pending, RESUME took no step at all");
-	EXPECT_EQUAL(resume(engine, 5).steps, request.result.steps + 5);
+	EXPECT_EQUAL(resume(client, 5).steps, request.result.steps + 5);
 }
 
 const struct test pause_tests[] = {

@@ -6,29 +6,29 @@ static void counts_both_ends(void)
 {
 	struct sample sample = sample_drawn("S...G");
 	struct maze_query query = query_of(&sample, MAZE_DFS);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_result result;
 
 	query.stack_limit = 5;
-	EXPECT_STATUS(load_query(engine, &sample, query).status, MAZE_FOUND);
+	EXPECT_STATUS(load_query(client, &sample, query).status, MAZE_FOUND);
 	query.stack_limit = 4;
-	result = load_query(engine, &sample, query);
+	result = load_query(client, &sample, query);
 	EXPECT_STATUS(result.status, MAZE_STACK_FULL);
 	EXPECT_EQUAL(result.peak_depth, 4);
 	EXPECT_EQUAL(result.steps, 3);
 	EXPECT_EQUAL(result.path_cells, 0);
-	free(read_path(engine, 0));
+	free(read_path(client, 0));
 }
 
 static void extremes(void)
 {
 	struct sample sample = sample_open(1, 300);
 	struct maze_query query = query_of(&sample, MAZE_DFS);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
-	EXPECT_EQUAL(load_query(engine, &sample, query).depth, 300);
+	EXPECT_EQUAL(load_query(client, &sample, query).depth, 300);
 	query.stack_limit = UINT32_MAX;
-	EXPECT_EQUAL(load_query(engine, &sample, query).depth, 300);
+	EXPECT_EQUAL(load_query(client, &sample, query).depth, 300);
 }
 
 static void random_grids(void)
@@ -41,11 +41,11 @@ static void long_corridor(void)
 {
 	const u32 side = 2047, cells = 1024 * side + 1023;
 	struct sample sample = sample_snake(side);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_point *path;
 
-	EXPECT_EQUAL(load(engine, &sample).path_cells, cells);
-	path = read_path(engine, cells);
+	EXPECT_EQUAL(load(client, &sample).path_cells, cells);
+	path = read_path(client, cells);
 	for (u32 i = 0; i < cells; i++) {
 		u32 lap = i / (side + 1), along = min_t(u32, i % (side + 1), side - 1);
 		struct maze_point cell = { 2 * lap + (i % (side + 1) == side),
@@ -60,12 +60,12 @@ static void yields(void)
 {
 	struct sample hall = sample_hall(1024);
 	struct maze_solve none = {}, all = solve_request(query_of(&hall, MAZE_DFS));
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	u32 without_steps;
 
-	load_query(engine, &hall, none.query);
-	without_steps = yields_in(engine, MAZE_IOC_SOLVE, &none);
-	DEMAND(yields_in(engine, MAZE_IOC_SOLVE, &all) > without_steps,
+	load_query(client, &hall, none.query);
+	without_steps = yields_in(client, MAZE_IOC_SOLVE, &none);
+	DEMAND(yields_in(client, MAZE_IOC_SOLVE, &all) > without_steps,
 	       "The search took %llu steps without letting any other task run", all.result.steps);
 }
 

@@ -26,7 +26,7 @@
 #define TURNS_TO_WAKE	3000
 
 static struct sample snake;
-static struct engine *device;
+static struct client *device;
 
 /* The first three cells of the snake. */
 static const struct maze_query short_query = { .goal = { 0, 2 } };
@@ -39,7 +39,7 @@ static void give_worker_a_turn(void)
 static void set_up(void)
 {
 	snake = sample_snake(SNAKE_SIDE);
-	device = engine_new();
+	device = client_new();
 	load_query(device, &snake, short_query);
 	take_processors();
 }
@@ -181,18 +181,18 @@ static void result_repeats(void)
 {
 	struct sample sample = sample_open(1, 9);
 	struct maze_query query = query_of(&sample, MAZE_DFS);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_result paused;
 
-	EXPECT_ERROR(call(engine, MAZE_IOC_RESULT, &paused), ENODATA);
+	EXPECT_ERROR(call(client, MAZE_IOC_RESULT, &paused), ENODATA);
 	query.max_steps = 3;
-	paused = load_query(engine, &sample, query);
-	expect_same_result(result_of(engine), paused);
-	expect_same_result(result_of(engine), paused);
+	paused = load_query(client, &sample, query);
+	expect_same_result(result_of(client), paused);
+	expect_same_result(result_of(client), paused);
 
-	engine = engine_with_state();
-	EXPECT_STATUS(result_of(engine).status, MAZE_FOUND);
-	expect_state_unchanged(engine);
+	client = client_with_state();
+	EXPECT_STATUS(result_of(client).status, MAZE_FOUND);
+	expect_state_unchanged(client);
 }
 
 static void same_answer(void)
@@ -214,7 +214,7 @@ static void steps_and_resume(void)
 	struct sample sample = sample_open(1, 100);
 	struct maze_query query = in_background(query_of(&sample, MAZE_DFS));
 
-	device = engine_new();
+	device = client_new();
 	query.max_steps = 7;
 	load_query(device, &sample, query);
 	EXPECT_STATUS(let_search_end().status, MAZE_PAUSED);
@@ -263,7 +263,7 @@ static void expect_ready(void)
 
 static void poll_tells(void)
 {
-	device = engine_new();
+	device = client_new();
 	expect_ready();
 	set_up();
 	expect_ready();
@@ -415,9 +415,9 @@ static void closed(void)
 		start_search();
 		if (i % 2)
 			give_worker_a_turn();
-		engine_free(device);
+		client_free(device);
 		give_worker_a_turn();
-		device = engine_new();
+		device = client_new();
 		load_anew();
 	}
 }

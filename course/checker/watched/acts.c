@@ -25,98 +25,98 @@ static long keep(struct answer *answer, long returned, const struct maze_result 
 	return returned;
 }
 
-static long make_open(struct engine *engine, u32 side, struct answer *answer)
+static long make_open(struct client *client, u32 side, struct answer *answer)
 {
 	/* The file stays open, so that what it holds is still there to be seen. */
-	return engine->ops->open(&(struct engine){});
+	return client->ops->open(&(struct client){});
 }
 
-static long make_info(struct engine *engine, u32 side, struct answer *answer)
+static long make_info(struct client *client, u32 side, struct answer *answer)
 {
-	long returned = call(engine, MAZE_IOC_INFO, &answer->info);
+	long returned = call(client, MAZE_IOC_INFO, &answer->info);
 
 	answer->info = (struct maze_info){ .rows = answer->info.rows, .cols = answer->info.cols };
 	return returned;
 }
 
-static long make_load(struct engine *engine, u32 side, struct answer *answer)
+static long make_load(struct client *client, u32 side, struct answer *answer)
 {
-	return keep(answer, call(engine, MAZE_IOC_LOAD, &loads[side]), &loads[side].result);
+	return keep(answer, call(client, MAZE_IOC_LOAD, &loads[side]), &loads[side].result);
 }
 
-static long make_solve(struct engine *engine, u32 side, struct answer *answer)
+static long make_solve(struct client *client, u32 side, struct answer *answer)
 {
 	struct maze_solve request = solve_request(query_for(side));
 
-	return keep(answer, call(engine, MAZE_IOC_SOLVE, &request), &request.result);
+	return keep(answer, call(client, MAZE_IOC_SOLVE, &request), &request.result);
 }
 
-static long resume_by(struct engine *engine, u32 steps, struct answer *answer)
+static long resume_by(struct client *client, u32 steps, struct answer *answer)
 {
 	struct maze_resume request = { .max_steps = steps };
 
-	return keep(answer, call(engine, MAZE_IOC_RESUME, &request), &request.result);
+	return keep(answer, call(client, MAZE_IOC_RESUME, &request), &request.result);
 }
 
-static long make_resume(struct engine *engine, u32 side, struct answer *answer)
+static long make_resume(struct client *client, u32 side, struct answer *answer)
 {
-	return resume_by(engine, 1 + side, answer);
+	return resume_by(client, 1 + side, answer);
 }
 
-static long make_result(struct engine *engine, u32 side, struct answer *answer)
+static long make_result(struct client *client, u32 side, struct answer *answer)
 {
 	struct maze_result result;
 
-	return keep(answer, call(engine, MAZE_IOC_RESULT, &result), &result);
+	return keep(answer, call(client, MAZE_IOC_RESULT, &result), &result);
 }
 
-static long make_marks(struct engine *engine, u32 side, struct answer *answer)
+static long make_marks(struct client *client, u32 side, struct answer *answer)
 {
-	return call(engine, MAZE_IOC_MARKS,
+	return call(client, MAZE_IOC_MARKS,
 		    &(struct maze_marks){ (uintptr_t)answer->marks, sizeof(answer->marks) });
 }
 
-static long make_read(struct engine *engine, u32 side, struct answer *answer)
+static long make_read(struct client *client, u32 side, struct answer *answer)
 {
-	return read_bytes(engine, answer->path, sizeof(struct maze_point));
+	return read_bytes(client, answer->path, sizeof(struct maze_point));
 }
 
-static long make_write(struct engine *engine, u32 side, struct answer *answer)
+static long make_write(struct client *client, u32 side, struct answer *answer)
 {
 	struct maze_edit record = { { 1, side }, side };
 
-	return write_bytes(engine, &record, sizeof(record));
+	return write_bytes(client, &record, sizeof(record));
 }
 
-static long make_flood(struct engine *engine, u32 side, struct answer *answer)
+static long make_flood(struct client *client, u32 side, struct answer *answer)
 {
 	struct maze_point start = { 0, side };
 	struct maze_flood request = {
 		.starts = (uintptr_t)&start, .start_count = 1, .query.algorithm = MAZE_BFS,
 	};
 
-	return keep(answer, call(engine, MAZE_IOC_FLOOD, &request), &request.result);
+	return keep(answer, call(client, MAZE_IOC_FLOOD, &request), &request.result);
 }
 
-static long make_mmap(struct engine *engine, u32 side, struct answer *answer)
+static long make_mmap(struct client *client, u32 side, struct answer *answer)
 {
 	const u32 *map;
-	long returned = engine->ops->map(engine, 1, &map);
+	long returned = client->ops->map(client, 1, &map);
 
 	if (!returned)
-		engine->ops->unmap(map, 1);
+		client->ops->unmap(map, 1);
 	return returned;
 }
 
 /* These two call nobody. They change the request of a load that may be under way. */
-static long make_resize(struct engine *engine, u32 side, struct answer *answer)
+static long make_resize(struct client *client, u32 side, struct answer *answer)
 {
 	loads[0].rows++;
 	loads[0].query = (struct maze_query){ .goal = { 2, 1 }, .order = "DRUL" };
 	return 0;
 }
 
-static long make_wall(struct engine *engine, u32 side, struct answer *answer)
+static long make_wall(struct client *client, u32 side, struct answer *answer)
 {
 	cells[0][0] = 1;
 	return 0;
@@ -130,20 +130,20 @@ const struct act open_act = { "open", make_open }, info_act = { "INFO", make_inf
 	mmap_act = { "mmap", make_mmap }, resize_act = { "a change to its request", make_resize },
 	wall_act = { "a wall on its start", make_wall };
 
-struct answer perform(const struct act *act, struct engine *engine, u32 side)
+struct answer perform(const struct act *act, struct client *client, u32 side)
 {
 	struct answer answer;
 
 	memset(&answer, 0, sizeof(answer));
-	answer.returned = act->make(engine, side, &answer);
+	answer.returned = act->make(client, side, &answer);
 	return answer;
 }
 
-struct engine *file_in(enum scene scene)
+struct client *file_in(enum scene scene)
 {
 	struct sample sample;
 	struct maze_query query;
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	for (u32 side = 0; side < 2; side++) {
 		sample = sample_drawn(grids[side]);
@@ -154,50 +154,50 @@ struct engine *file_in(enum scene scene)
 		free(sample.cells);
 	}
 	if (scene == NEW_FILE)
-		return engine;
+		return client;
 	sample = sample_drawn(grids[2]);
 	query = query_of(&sample, MAZE_DFS);
 	query.max_steps = scene == PAUSED ? 2 : 0;
-	load_query(engine, &sample, scene == RUNNING ? in_background(query) : query);
+	load_query(client, &sample, scene == RUNNING ? in_background(query) : query);
 	free(sample.cells);
 	if (scene == FLOODED)
-		EXPECT_OK(perform(&flood_act, engine, 1).returned);
+		EXPECT_OK(perform(&flood_act, client, 1).returned);
 	else if (scene != RUNNING)
-		EXPECT_BYTES(perform(&read_act, engine, 0).returned, sizeof(struct maze_point));
-	return engine;
+		EXPECT_BYTES(perform(&read_act, client, 0).returned, sizeof(struct maze_point));
+	return client;
 }
 
-static long read_rest(struct engine *engine, struct answer *answer)
+static long read_rest(struct client *client, struct answer *answer)
 {
-	return read_bytes(engine, answer->path, sizeof(answer->path));
+	return read_bytes(client, answer->path, sizeof(answer->path));
 }
 
-static long copy_map(struct engine *engine, struct answer *answer)
+static long copy_map(struct client *client, struct answer *answer)
 {
 	const u32 *map;
-	long returned = engine->ops->map(engine, 1, &map);
+	long returned = client->ops->map(client, 1, &map);
 
 	if (!returned) {
 		/* Every grid has ten cells or more, and what lies past its map is not laid down. */
 		memcpy(answer->map, map, 10 * sizeof(*map));
-		engine->ops->unmap(map, 1);
+		client->ops->unmap(map, 1);
 	}
 	return returned;
 }
 
 /* Looking uses the path up, so this closes the file. A call that the driver lacks just fails. */
-struct view last_view_of(struct engine *engine)
+struct view last_view_of(struct client *client)
 {
 	struct view view;
 
 	memset(&view, 0, sizeof(view));
-	view.now[0] = perform(&info_act, engine, 0);
-	view.now[1].returned = read_rest(engine, &view.now[1]);
-	view.now[2] = perform(&marks_act, engine, 0);
-	view.now[3].returned = copy_map(engine, &view.now[3]);
-	view.resumed[0].returned = resume_by(engine, 0, &view.resumed[0]);
-	view.resumed[1].returned = read_rest(engine, &view.resumed[1]);
-	view.resumed[2] = perform(&solve_act, engine, 0);
-	engine_free(engine);
+	view.now[0] = perform(&info_act, client, 0);
+	view.now[1].returned = read_rest(client, &view.now[1]);
+	view.now[2] = perform(&marks_act, client, 0);
+	view.now[3].returned = copy_map(client, &view.now[3]);
+	view.resumed[0].returned = resume_by(client, 0, &view.resumed[0]);
+	view.resumed[1].returned = read_rest(client, &view.resumed[1]);
+	view.resumed[2] = perform(&solve_act, client, 0);
+	client_free(client);
 	return view;
 }

@@ -41,22 +41,22 @@ static void expect_clean_failure(const struct act *act, const struct expected *e
 static void fail_each(enum scene scene, const struct act *act, u32 kinds)
 {
 	struct expected expected = { .before = last_view_of(file_in(scene)) };
-	struct engine *engine = file_in(scene);
+	struct client *client = file_in(scene);
 
-	expected.answer = perform(act, engine, 0);
+	expected.answer = perform(act, client, 0);
 	EXPECT_OK(min_t(long, expected.answer.returned, 0));
-	expected.after = last_view_of(engine);
+	expected.after = last_view_of(client);
 	for (u32 nth = 1; nth < MOST_EVENTS; nth++) {
 		struct watch_report report;
 		struct answer answer;
 		struct view view;
 
 		context("%s, with step %u of those that can fail made to fail", act->name, nth);
-		engine = file_in(scene);
+		client = file_in(scene);
 		begin_order(WATCH_FAIL, kinds, nth);
-		answer = perform(act, engine, 0);
+		answer = perform(act, client, 0);
 		report = end_order();
-		view = last_view_of(engine);
+		view = last_view_of(client);
 		if (report.events < nth)
 			return;
 		expect_clean_failure(act, &expected, &report, answer, view);

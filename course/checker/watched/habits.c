@@ -5,22 +5,22 @@
 /* The first call is not watched, since it may set up something that all files share. */
 void expect_charged(enum scene scene, const struct act *act)
 {
-	struct engine *engine = file_in(scene);
+	struct client *client = file_in(scene);
 	struct watch_report report;
 
-	EXPECT_OK(perform(act, engine, 0).returned);
-	engine = file_in(scene);
+	EXPECT_OK(perform(act, client, 0).returned);
+	client = file_in(scene);
 	begin_order(WATCH_COUNT, 0, 0);
-	perform(act, engine, 0);
+	perform(act, client, 0);
 	report = end_order();
 	DEMAND(!*report.uncharged, "%s keeps memory from %s, which is charged to nobody", act->name,
 	       report.uncharged);
 }
 
 /* How often the driver offers the processor to others during a request, which must succeed. */
-u32 yields_in(struct engine *engine, unsigned long request, void *argument)
+u32 yields_in(struct client *client, unsigned long request, void *argument)
 {
 	begin_order(WATCH_COUNT, WATCH_YIELD, 0);
-	EXPECT_OK(call(engine, request, argument));
+	EXPECT_OK(call(client, request, argument));
 	return end_order().events;
 }

@@ -17,7 +17,7 @@ struct pair {
 	enum scene scene;
 	const struct act *acts[2];
 	bool apart;
-	struct engine *files[2];
+	struct client *files[2];
 	struct {
 		struct answer answers[2];
 		struct view views[2];
@@ -141,18 +141,18 @@ void race_with_worker(const struct act *const *acts)
 {
 	take_processors();
 	for (; *acts; acts++) {
-		struct engine *engine = file_in(HALF_READ);
-		struct answer wanted = perform(*acts, engine, 0), answer;
-		struct view wanted_view = last_view_of(engine), view;
+		struct client *client = file_in(HALF_READ);
+		struct answer wanted = perform(*acts, client, 0), answer;
+		struct view wanted_view = last_view_of(client), view;
 		struct watch_report report = {};
 
 		for (u32 nth = 1; nth < MOST_EVENTS && nth <= report.events + 1; nth++) {
 			context("%s slept at step %u while a search ran", (*acts)->name, nth);
-			engine = file_in(RUNNING);
+			client = file_in(RUNNING);
 			begin_order(WATCH_DOZE, WATCH_ANY, nth);
-			answer = perform(*acts, engine, 0);
+			answer = perform(*acts, client, 0);
 			report = end_order();
-			view = last_view_of(engine);
+			view = last_view_of(client);
 			DEMAND(SAME(answer, wanted) && SAME(view, wanted_view),
 			       "It stood at %s, and the worker changed what it did", report.place);
 		}

@@ -33,7 +33,7 @@ struct answer {
 /* An act is one call. @side is 0 or 1, so that two of a kind can ask for different things. */
 struct act {
 	const char *name;
-	long (*make)(struct engine *engine, u32 side, struct answer *answer);
+	long (*make)(struct client *client, u32 side, struct answer *answer);
 };
 
 extern const struct act open_act, info_act, load_act, solve_act, resume_act, marks_act, read_act,
@@ -50,9 +50,9 @@ struct view {
 	struct answer now[4], resumed[3];
 };
 
-struct engine *file_in(enum scene scene);
-struct answer perform(const struct act *act, struct engine *engine, u32 side);
-struct view last_view_of(struct engine *engine);
+struct client *file_in(enum scene scene);
+struct answer perform(const struct act *act, struct client *client, u32 side);
+struct view last_view_of(struct client *client);
 
 /* Answers are zeroed before they are filled in, so all of their bytes can be compared. */
 static inline bool same_bytes(const void *one, const void *other, size_t size)
@@ -74,6 +74,6 @@ void race_with_worker(const struct act *const *acts);
 
 /* habits.c */
 void expect_charged(enum scene scene, const struct act *act);
-u32 yields_in(struct engine *engine, unsigned long request, void *argument);
+u32 yields_in(struct client *client, unsigned long request, void *argument);
 
 #endif

@@ -3,10 +3,10 @@
 #include "../harness.h"
 
 /* Runs @check on seeded grids, with astar's whole search just done. */
-static void on_random_grids(u32 grids, void (*check)(struct engine *engine, struct sample *sample,
+static void on_random_grids(u32 grids, void (*check)(struct client *client, struct sample *sample,
 						     struct maze_result whole))
 {
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	for (u32 seed = 0; seed < (use_local_engine ? grids : grids / 30); seed++) {
 		u32 side = seed % 4 ? 40 : 200;
@@ -15,27 +15,27 @@ static void on_random_grids(u32 grids, void (*check)(struct engine *engine, stru
 		seed_random(seed);
 		sample = sample_random(random_below(side) + 1, random_below(side) + 1);
 		context("the %u x %u grid of seed %u", sample.rows, sample.cols, seed);
-		check(engine, &sample, load_query(engine, &sample, query_of(&sample, MAZE_ASTAR)));
+		check(client, &sample, load_query(client, &sample, query_of(&sample, MAZE_ASTAR)));
 		free(sample.cells);
 	}
-	engine_free(engine);
+	client_free(client);
 }
 
-static void is_shortest(struct engine *engine, struct sample *sample, struct maze_result whole)
+static void is_shortest(struct client *client, struct sample *sample, struct maze_result whole)
 {
 	struct maze_result bfs;
 
 	if (whole.status == MAZE_FOUND)
-		expect_path(engine, sample, whole.path_cells);
-	bfs = solve(engine, query_of(sample, MAZE_BFS));
+		expect_path(client, sample, whole.path_cells);
+	bfs = solve(client, query_of(sample, MAZE_BFS));
 	EXPECT_EQUAL(whole.status, bfs.status);
 	EXPECT_EQUAL(whole.path_cells, bfs.path_cells);
 	EXPECT_EQUAL(whole.peak_depth, bfs.peak_depth);
 }
 
-static void solve_and_compare(struct engine *engine, struct sample *sample)
+static void solve_and_compare(struct client *client, struct sample *sample)
 {
-	is_shortest(engine, sample, solve(engine, query_of(sample, MAZE_ASTAR)));
+	is_shortest(client, sample, solve(client, query_of(sample, MAZE_ASTAR)));
 }
 
 static void random_grids(void)
@@ -46,7 +46,7 @@ static void random_grids(void)
 static void every_size(void)
 {
 	u32 most = use_local_engine ? 34 : 18;
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	for (u32 size = 0; size < most * most; size++) {
 		struct sample sample;
@@ -54,54 +54,54 @@ static void every_size(void)
 		seed_random(size);
 		sample = sample_random(size / most + 1, size % most + 1);
 		context("%u x %u", sample.rows, sample.cols);
-		load(engine, &sample);
-		solve_and_compare(engine, &sample);
+		load(client, &sample);
+		solve_and_compare(client, &sample);
 		free(sample.cells);
 	}
-	engine_free(engine);
+	client_free(client);
 }
 
 /* Three tiles a side put the start in each of the nine zones around the goal. */
 static void every_pair(void)
 {
 	struct sample sample = sample_open(20, 20);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	for (u32 cell = 1; cell < 399; cell++)
 		sample.cells[cell] = random_below(100) < 28;
-	load(engine, &sample);
+	load(client, &sample);
 	for (u32 pair = 0; pair < 400 * 400; pair += use_local_engine ? 1 : 211) {
 		if (sample.cells[pair / 400] || sample.cells[pair % 400])
 			continue;
 		sample.start = (struct maze_point){ pair / 400 / 20, pair / 400 % 20 };
 		sample.goal = (struct maze_point){ pair % 400 / 20, pair % 20 };
 		context("from cell %u to cell %u", pair / 400, pair % 400);
-		solve_and_compare(engine, &sample);
+		solve_and_compare(client, &sample);
 	}
 	free(sample.cells);
-	engine_free(engine);
+	client_free(client);
 }
 
-static void is_same_in_pieces(struct engine *engine, struct sample *sample,
+static void is_same_in_pieces(struct client *client, struct sample *sample,
 			      struct maze_result whole)
 {
-	struct maze_point *path = read_path(engine, whole.path_cells), *again;
+	struct maze_point *path = read_path(client, whole.path_cells), *again;
 	struct maze_query query = random_query(sample, MAZE_ASTAR);
 	struct maze_result result;
 	u32 most = random_below(2) ? 1 : 9;
 
 	query.max_steps = 1;
-	result = solve(engine, query);
+	result = solve(client, query);
 	while (result.status == MAZE_PAUSED) {
 		u32 steps = random_below(most) + 1;
 
 		EXPECT_EQUAL(result.steps, query.max_steps);
 		EXPECT_EQUAL(result.path_cells, 0);
 		query.max_steps += steps;
-		result = resume(engine, steps);
+		result = resume(client, steps);
 	}
 	expect_same_result(result, whole);
-	again = read_path(engine, whole.path_cells);
+	again = read_path(client, whole.path_cells);
 	EXPECT(!memcmp(path, again, whole.path_cells * sizeof(*path)));
 	free(path);
 	free(again);
@@ -112,7 +112,7 @@ static void pausing(void)
 	on_random_grids(1500, is_same_in_pieces);
 }
 
-static void is_bounded(struct engine *engine, struct sample *sample, struct maze_result whole)
+static void is_bounded(struct client *client, struct sample *sample, struct maze_result whole)
 {
 	struct maze_query query = query_of(sample, MAZE_ASTAR);
 	struct maze_result result;
@@ -120,12 +120,12 @@ static void is_bounded(struct engine *engine, struct sample *sample, struct maze
 	if (whole.path_cells < 2)
 		return;
 	query.stack_limit = whole.path_cells;
-	expect_same_result(solve(engine, query), whole);
+	expect_same_result(solve(client, query), whole);
 	query.stack_limit--;
-	result = solve(engine, query);
+	result = solve(client, query);
 	EXPECT_EQUAL(result.status, MAZE_STACK_FULL);
 	EXPECT_EQUAL(result.steps, whole.steps - 1);
-	free(read_path(engine, 0));
+	free(read_path(client, 0));
 }
 
 static void stack_limit(void)
@@ -140,9 +140,9 @@ static bool is_expanded(const struct sample *sample, const u8 *marks, u32 row, u
 }
 
 /* The waiting cells are exactly the open ones that border on the expanded. */
-static void expect_marks(struct engine *engine, struct sample *sample, struct maze_result result)
+static void expect_marks(struct client *client, struct sample *sample, struct maze_result result)
 {
-	u8 *marks = marks_of(engine, sample);
+	u8 *marks = marks_of(client, sample);
 	u32 on_path = 0, cols = sample->cols;
 
 	for (u32 cell = 0; cols && cell < sample->rows * cols; cell++) {
@@ -162,13 +162,13 @@ static void expect_marks(struct engine *engine, struct sample *sample, struct ma
 	free(marks);
 }
 
-static void has_marks(struct engine *engine, struct sample *sample, struct maze_result whole)
+static void has_marks(struct client *client, struct sample *sample, struct maze_result whole)
 {
 	struct maze_query query = query_of(sample, MAZE_ASTAR);
 
-	expect_marks(engine, sample, whole);
+	expect_marks(client, sample, whole);
 	query.max_steps = random_below(whole.steps) + 1;
-	expect_marks(engine, sample, solve(engine, query));
+	expect_marks(client, sample, solve(client, query));
 }
 
 static void marks(void)

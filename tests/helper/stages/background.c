@@ -10,11 +10,11 @@
 
 #include "../harness.h"
 
-static void expect_state(struct engine *engine, const char *state)
+static void expect_state(struct client *client, const char *state)
 {
 	char path[40], line[40];
 
-	snprintf(path, sizeof(path), "/proc/self/fdinfo/%d", engine->fd);
+	snprintf(path, sizeof(path), "/proc/self/fdinfo/%d", client->fd);
 	snprintf(line, sizeof(line), "maze-state:\t%s\n", state);
 	context("%s", state);
 	EXPECT(file_has(path, line));
@@ -25,30 +25,30 @@ static void forbidden(void)
 	struct sample sample = sample_open(1, 3);
 	struct maze_solve solve = solve_request(in_background((struct maze_query){}));
 	struct maze_load load = load_request(&sample);
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 	int load_err, solve_err;
 
 	load.query = solve.query;
 	EXPECT_OK(set_parameter("max_background", "0"));
-	load_err = call(engine, MAZE_IOC_LOAD, &load);
-	solve_err = call(engine, MAZE_IOC_SOLVE, &solve);
+	load_err = call(client, MAZE_IOC_LOAD, &load);
+	solve_err = call(client, MAZE_IOC_SOLVE, &solve);
 	EXPECT_OK(set_parameter("max_background", "1"));
 	EXPECT_ERROR(load_err, EPERM);
 	EXPECT_ERROR(solve_err, EPERM);
-	expect_state_unchanged(engine);
-	EXPECT_OK(call(engine_new(), MAZE_IOC_LOAD, &load));
+	expect_state_unchanged(client);
+	EXPECT_OK(call(client_new(), MAZE_IOC_LOAD, &load));
 }
 
 static void turns(void)
 {
 	struct sample sample = sample_snake(31);
-	struct engine *engine = engine_new(), *endless[16];
+	struct client *client = client_new(), *endless[16];
 
 	EXPECT_OK(set_parameter("max_background", "1"));
 	for (size_t i = 0; i < ARRAY_SIZE(endless); i++)
-		endless[i] = engine_running();
-	load_query(engine, &sample, in_background(query_of(&sample, MAZE_DFS)));
-	EXPECT_EQUAL(await_result(engine).status, MAZE_FOUND);
+		endless[i] = client_running();
+	load_query(client, &sample, in_background(query_of(&sample, MAZE_DFS)));
+	EXPECT_EQUAL(await_result(client).status, MAZE_FOUND);
 	for (size_t i = 0; i < ARRAY_SIZE(endless); i++)
 		while (!result_of(endless[i]).steps)
 			sched_yield();
@@ -60,56 +60,56 @@ static void out_of_memory(void)
 {
 	struct sample sample = sample_open(300, 300);
 	struct maze_query query = query_of(&sample, MAZE_PUSH_ALL);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_result whole, result;
 	struct maze_resume again = {};
 	struct maze_point cell;
 
-	whole = load_query(engine, &sample, query);
+	whole = load_query(client, &sample, query);
 	query.max_steps = 1;
-	load_query(engine, &sample, in_background(query));
-	await_result(engine);
-	set_limits(0, 0, info_of(engine).bytes_held);
-	resume(engine, 0);
-	EXPECT_EQUAL(events_of(engine, -1), POLLIN | POLLOUT);
-	EXPECT_ERROR(call(engine, MAZE_IOC_RESULT, &result), ENOMEM);
-	EXPECT_ERROR(read_bytes(engine, &cell, sizeof(cell)), ENOMEM);
-	EXPECT_ERROR(call(engine, MAZE_IOC_RESUME, &again), ENOMEM);
+	load_query(client, &sample, in_background(query));
+	await_result(client);
+	set_limits(0, 0, info_of(client).bytes_held);
+	resume(client, 0);
+	EXPECT_EQUAL(events_of(client, -1), POLLIN | POLLOUT);
+	EXPECT_ERROR(call(client, MAZE_IOC_RESULT, &result), ENOMEM);
+	EXPECT_ERROR(read_bytes(client, &cell, sizeof(cell)), ENOMEM);
+	EXPECT_ERROR(call(client, MAZE_IOC_RESUME, &again), ENOMEM);
 	set_limits(0, 0, 0);
-	EXPECT_EQUAL(resume(engine, 0).status, MAZE_RUNNING);
-	expect_same_result(await_result(engine), whole);
+	EXPECT_EQUAL(resume(client, 0).status, MAZE_RUNNING);
+	expect_same_result(await_result(client), whole);
 }
 
 static void fdinfo(void)
 {
-	struct engine *engine = engine_running();
+	struct client *client = client_running();
 
-	expect_state(engine, "running");
-	solve(engine, in_background((struct maze_query){}));
-	await_result(engine);
-	expect_state(engine, "found");
-	edit(engine, 1, 1, 1);
-	expect_state(engine, "edited");
+	expect_state(client, "running");
+	solve(client, in_background((struct maze_query){}));
+	await_result(client);
+	expect_state(client, "found");
+	edit(client, 1, 1, 1);
+	expect_state(client, "edited");
 }
 
 static void floods(void)
 {
 	struct problem problem = problem_of(sample_open(90, 90), MAZE_LOAD_COSTS, 255);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	problem.floods = true;
 	problem.query = in_background((struct maze_query){ .algorithm = MAZE_DIJKSTRA });
-	upload(engine, &problem);
+	upload(client, &problem);
 	for (u32 round = 0; round < 4; round++) {
 		problem.goal_count = round % 2;
-		EXPECT_EQUAL(ask(engine, &problem).status, MAZE_RUNNING);
-		expect_answer(engine, &problem, least_costs(&problem), await_result(engine));
+		EXPECT_EQUAL(ask(client, &problem).status, MAZE_RUNNING);
+		expect_answer(client, &problem, least_costs(&problem), await_result(client));
 		for (u32 i = 0; i < 200; i++) {
 			u32 cell = 1 + random_below(90 * 90 - 2);
 
 			problem.bytes[cell] = i % 2 ? random_below(256) : 0;
 			problem.sample.cells[cell] = !problem.bytes[cell];
-			edit(engine, cell / 90, cell % 90, problem.bytes[cell]);
+			edit(client, cell / 90, cell % 90, problem.bytes[cell]);
 		}
 	}
 }
@@ -118,77 +118,77 @@ static void flood_cancels(void)
 {
 	struct problem problem = flood_of(sample_endless());
 	struct maze_flood request = flood_request(&problem);
-	struct engine *engine = engine_running();
+	struct client *client = client_running();
 
 	request.start_count = 0;
-	EXPECT_ERROR(call(engine, MAZE_IOC_FLOOD, &request), EINVAL);
-	EXPECT_EQUAL(result_of(engine).status, MAZE_RUNNING);
-	expect_answer(engine, &problem, least_costs(&problem), ask(engine, &problem));
+	EXPECT_ERROR(call(client, MAZE_IOC_FLOOD, &request), EINVAL);
+	EXPECT_EQUAL(result_of(client).status, MAZE_RUNNING);
+	expect_answer(client, &problem, least_costs(&problem), ask(client, &problem));
 }
 
 static void edited(void)
 {
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 	struct maze_result result;
 
-	edit(engine, 0, 1, 1);
-	EXPECT_ERROR(call(engine, MAZE_IOC_RESULT, &result), ENODATA);
-	EXPECT_EQUAL(events_of(engine, 0), POLLIN | POLLOUT);
-	solve(engine, (struct maze_query){});
-	EXPECT_EQUAL(result_of(engine).status, MAZE_FOUND);
+	edit(client, 0, 1, 1);
+	EXPECT_ERROR(call(client, MAZE_IOC_RESULT, &result), ENODATA);
+	EXPECT_EQUAL(events_of(client, 0), POLLIN | POLLOUT);
+	solve(client, (struct maze_query){});
+	EXPECT_EQUAL(result_of(client).status, MAZE_FOUND);
 }
 
-static int watch(int epoll, struct engine *engine, u32 events)
+static int watch(int epoll, struct client *client, u32 events)
 {
-	struct epoll_event event = { .events = events, .data.ptr = engine };
+	struct epoll_event event = { .events = events, .data.ptr = client };
 
-	return epoll_ctl(epoll, EPOLL_CTL_ADD, engine->fd, &event) ? -errno : 0;
+	return epoll_ctl(epoll, EPOLL_CTL_ADD, client->fd, &event) ? -errno : 0;
 }
 
 /* An edge is reported only if the driver wakes its wait queue. */
 static void epoll_wakes(void)
 {
-	struct engine *endless = engine_running(), *engine = engine_running();
+	struct client *endless = client_running(), *client = client_running();
 	struct epoll_event events[2];
 	int epoll = epoll_create1(0);
 
 	EXPECT_OK(watch(epoll, endless, EPOLLIN | EPOLLOUT));
-	EXPECT_OK(watch(epoll, engine, EPOLLIN | EPOLLET));
+	EXPECT_OK(watch(epoll, client, EPOLLIN | EPOLLET));
 	EXPECT_EQUAL(epoll_wait(epoll, events, 2, 0), 0);
-	solve(engine, in_background((struct maze_query){ .goal = { 0, 2 } }));
+	solve(client, in_background((struct maze_query){ .goal = { 0, 2 } }));
 	EXPECT_EQUAL(epoll_wait(epoll, events, 2, -1), 1);
-	EXPECT(events[0].data.ptr == engine);
-	EXPECT_EQUAL(result_of(engine).status, MAZE_FOUND);
+	EXPECT(events[0].data.ptr == client);
+	EXPECT_EQUAL(result_of(client).status, MAZE_FOUND);
 }
 
 /* A release that waited for these searches to end would meet the test's time limit. */
 static void closed(void)
 {
 	for (u32 i = 0; i < 200; i++) {
-		struct engine *engine = engine_running();
+		struct client *client = client_running();
 
-		close(dup(engine->fd));
-		EXPECT_EQUAL(result_of(engine).status, MAZE_RUNNING);
-		engine_free(engine);
+		close(dup(client->fd));
+		EXPECT_EQUAL(result_of(client).status, MAZE_RUNNING);
+		client_free(client);
 	}
 }
 
 static void flood_to_a_goal(void)
 {
 	struct problem problem = flood_of(sample_open(62, 50));
-	struct engine *engine = engine_after(&problem);
-	const u32 *map = map_of(engine, &problem);
+	struct client *client = client_after(&problem);
+	const u32 *map = map_of(client, &problem);
 
 	problem.starts[0] = problem.goals[0];
 	problem.goal_count = 1;
-	ask(engine, &problem);
+	ask(client, &problem);
 	expect_map(&problem, least_costs(&problem), map);
 }
 
 static void dropped_pages(void)
 {
 	struct problem problem = flood_of(sample_open(62, 50));
-	const u32 *map = map_of(engine_after(&problem), &problem);
+	const u32 *map = map_of(client_after(&problem), &problem);
 	const double *costs = least_costs(&problem);
 
 	expect_map(&problem, costs, map);

@@ -26,7 +26,7 @@ static struct maze_load bits_request(const struct sample *sample, bool zero_is_w
 static void same_as_bytes(void)
 {
 	static const u32 sides[] = { 1, 2, 7, 8, 9, 17, 63, 64, 65, 4095, 4096, 4097, 8201 };
-	struct engine *bits = engine_new(), *bytes = engine_new();
+	struct client *bits = client_new(), *bytes = client_new();
 
 	for (u32 round = 0; round < 3 * ARRAY_SIZE(sides); round++) {
 		struct sample sample = sample_random(1 + random_below(18), sides[round / 3]);
@@ -43,8 +43,8 @@ static void same_as_bytes(void)
 		free(wanted);
 		free(sample.cells);
 	}
-	engine_free(bits);
-	engine_free(bytes);
+	client_free(bits);
+	client_free(bytes);
 }
 
 static void edits(void)
@@ -52,36 +52,36 @@ static void edits(void)
 	const struct maze_edit too_large = { { 0, 2 }, 2 };
 	struct sample corridor = sample_open(1, 5);
 	struct maze_query query = query_of(&corridor, MAZE_DFS);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	for (u32 zero_is_wall = 0; zero_is_wall < 2; zero_is_wall++) {
 		struct maze_load request = bits_request(&corridor, zero_is_wall);
 
-		EXPECT_OK(call(engine, MAZE_IOC_LOAD, &request));
-		EXPECT_ERROR(write_bytes(engine, &too_large, sizeof(too_large)), EINVAL);
-		expect_moves(engine, corridor.start, "RRRR");
-		edit(engine, 0, 2, !zero_is_wall);
-		EXPECT_EQUAL(solve(engine, query).status, MAZE_NO_PATH);
-		edit(engine, 0, 2, zero_is_wall);
-		EXPECT_EQUAL(solve(engine, query).status, MAZE_FOUND);
+		EXPECT_OK(call(client, MAZE_IOC_LOAD, &request));
+		EXPECT_ERROR(write_bytes(client, &too_large, sizeof(too_large)), EINVAL);
+		expect_moves(client, corridor.start, "RRRR");
+		edit(client, 0, 2, !zero_is_wall);
+		EXPECT_EQUAL(solve(client, query).status, MAZE_NO_PATH);
+		edit(client, 0, 2, zero_is_wall);
+		EXPECT_EQUAL(solve(client, query).status, MAZE_FOUND);
 	}
 	free(corridor.cells);
-	engine_free(engine);
+	client_free(client);
 }
 
 static void refusals(void)
 {
 	struct sample sample = sample_open(9, 20);
 	struct maze_load request = bits_request(&sample, true);
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 
 	request.flags = MAZE_LOAD_BITS | MAZE_LOAD_COSTS;
-	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, &request), EINVAL);
+	EXPECT_ERROR(call(client, MAZE_IOC_LOAD, &request), EINVAL);
 	request.flags = MAZE_LOAD_BITS;
 	request.cells++;
 	if (!use_local_engine)
-		EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, &request), EFAULT);
-	expect_state_unchanged(engine);
+		EXPECT_ERROR(call(client, MAZE_IOC_LOAD, &request), EFAULT);
+	expect_state_unchanged(client);
 	free(sample.cells);
 }
 

@@ -33,19 +33,19 @@ static void map_is_charged(void)
 	struct problem problem = flood_of(sample_open(1500, 1500));
 	struct sample small = sample_open(1, 1);
 	long long before = charged(), size = map_size(&problem);
-	struct engine *engine;
+	struct client *client;
 	const u32 *map;
 	bool can_charge;
 
 	/* Linux 5.10 cannot map pages that are charged. */
 	can_charge = kernel_is_at_least("5.11");
 	problem.query.max_steps = 1;
-	engine = engine_after(&problem);
-	map = map_of(engine, &problem);
+	client = client_after(&problem);
+	map = map_of(client, &problem);
 	EXPECT_EQUAL(times_charged(before, size), can_charge);
-	load(engine, &small);
+	load(client, &small);
 	EXPECT_EQUAL(times_charged(before, size), can_charge);
-	engine_free(engine);
+	client_free(client);
 	EXPECT_EQUAL(times_charged(before, size), can_charge);
 	device_ops.unmap(map, size);
 	EXPECT_EQUAL(times_charged(before, size), 0);
@@ -56,20 +56,20 @@ static void background_is_charged(void)
 {
 	struct sample sample = sample_open(1500, 1500);
 	struct maze_query query = in_background(query_of(&sample, MAZE_PUSH_ALL));
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	long long before, held, growth;
 
 	/* With its goal walled in, the search stacks up most of the grid. */
 	sample.cells[1500 * 1500 - 2] = 1;
 	sample.cells[1500 * 1499 - 1] = 1;
 	query.max_steps = 1;
-	load_query(engine, &sample, query);
-	await_result(engine);
-	held = (long long)info_of(engine).bytes_held;
+	load_query(client, &sample, query);
+	await_result(client);
+	held = (long long)info_of(client).bytes_held;
 	before = charged();
-	EXPECT_EQUAL(resume(engine, 0).status, MAZE_RUNNING);
-	await_result(engine);
-	growth = (long long)info_of(engine).bytes_held - held;
+	EXPECT_EQUAL(resume(client, 0).status, MAZE_RUNNING);
+	await_result(client);
+	growth = (long long)info_of(client).bytes_held - held;
 	context("with %lld bytes of growth", growth);
 	EXPECT(growth > 1000000);
 	EXPECT_EQUAL(times_charged(before, growth), kernel_is_at_least("5.15"));

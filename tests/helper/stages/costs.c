@@ -11,7 +11,7 @@ static const u32 diagonals[] = { 0, MAZE_QUERY_OCTILE, MAZE_QUERY_KING };
 /* Each way to ask: a load flag, a kind of diagonal, and points or moves. */
 #define MIXES	18
 
-typedef void check_fn(struct engine *engine, struct problem *problem, const double *costs);
+typedef void check_fn(struct client *client, struct problem *problem, const double *costs);
 
 /* Some are open but for a few cells, so that they have long stretches and many ties. */
 static struct sample some_sample(u32 least_side, u32 most_side)
@@ -50,7 +50,7 @@ static void scatter_ends(struct problem *problem)
 				     problem->goals[MOST_ENDS - i];
 }
 
-static void check_mix(check_fn *check, struct engine *engine, struct sample sample, u32 mix,
+static void check_mix(check_fn *check, struct client *client, struct sample sample, u32 mix,
 		      bool floods)
 {
 	static const u32 dearest[] = { 1, 2, 9, 255, 255 };
@@ -63,7 +63,7 @@ static void check_mix(check_fn *check, struct engine *engine, struct sample samp
 	problem.query.flags = diagonals[mix / 3 % 3] | (mix / 9 ? MAZE_QUERY_MOVES : 0);
 	if (floods)
 		scatter_ends(&problem);
-	upload(engine, &problem);
+	upload(client, &problem);
 	for (u32 i = 0; i < 2; i++) {
 		problem.query.algorithm = algorithms[i];
 		if (algorithms[i] == MAZE_BFS)
@@ -72,7 +72,7 @@ static void check_mix(check_fn *check, struct engine *engine, struct sample samp
 			free(costs);
 			costs = least_costs(&problem);
 		}
-		check(engine, &problem, costs);
+		check(client, &problem, costs);
 	}
 	free(costs);
 	problem_free(&problem);
@@ -81,20 +81,20 @@ static void check_mix(check_fn *check, struct engine *engine, struct sample samp
 /* Even rounds solve and odd rounds flood. */
 static void on_grids(check_fn *check, u32 rounds, u32 least_side, u32 most_side)
 {
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	for (u32 round = 0; round < rounds * (use_local_engine ? 6 : 1); round++) {
 		context("round %u", round);
 		seed_random(round + 1000 * most_side);
-		check_mix(check, engine, some_sample(least_side, most_side), round / 2 * 5 % MIXES,
+		check_mix(check, client, some_sample(least_side, most_side), round / 2 * 5 % MIXES,
 			  round % 2);
 	}
-	engine_free(engine);
+	client_free(client);
 }
 
-static void check_whole(struct engine *engine, struct problem *problem, const double *costs)
+static void check_whole(struct client *client, struct problem *problem, const double *costs)
 {
-	expect_answer(engine, problem, costs, ask(engine, problem));
+	expect_answer(client, problem, costs, ask(client, problem));
 }
 
 static void small_grids(void)
@@ -108,28 +108,28 @@ static void large_grids(void)
 	on_grids(check_whole, use_local_engine ? MIXES : 6, 60, 200);
 }
 
-static void check_pausing(struct engine *engine, struct problem *problem, const double *costs)
+static void check_pausing(struct client *client, struct problem *problem, const double *costs)
 {
-	struct maze_result whole = ask(engine, problem), result;
+	struct maze_result whole = ask(client, problem), result;
 	u64 piece = problem->sample.rows < 20 ? 1 : 1 + random_below(whole.steps / 2 + 1), most = 0;
 
 	problem->query.max_steps = piece;
-	result = ask(engine, problem);
+	result = ask(client, problem);
 	problem->query.max_steps = 0;
 	while (result.status == MAZE_PAUSED) {
-		u8 *marks = marks_of(engine, &problem->sample);
+		u8 *marks = marks_of(client, &problem->sample);
 
 		expect_sound_marks(problem, costs, marks);
 		free(marks);
 		EXPECT(result.steps <= most + piece);
 		EXPECT_EQUAL(result.path_cells, 0);
 		most = result.steps;
-		result = resume(engine, piece);
+		result = resume(client, piece);
 	}
 	EXPECT(result.steps <= most + piece);
 	expect_same_result(result, whole);
-	expect_answer(engine, problem, costs, result);
-	expect_same_result(resume(engine, 0), whole);
+	expect_answer(client, problem, costs, result);
+	expect_same_result(resume(client, 0), whole);
 }
 
 static void pausing(void)
@@ -139,20 +139,20 @@ static void pausing(void)
 }
 
 /* Under a lower limit, a path of the same cost with fewer cells is a right answer too. */
-static void check_limit(struct engine *engine, struct problem *problem, const double *costs)
+static void check_limit(struct client *client, struct problem *problem, const double *costs)
 {
-	u32 cells = ask(engine, problem).path_cells;
+	u32 cells = ask(client, problem).path_cells;
 	struct maze_result result;
 
 	if (cells < 2)
 		return;
 	problem->query.stack_limit = cells;
-	check_whole(engine, problem, costs);
+	check_whole(client, problem, costs);
 	problem->query.stack_limit = cells - 1;
-	result = ask(engine, problem);
+	result = ask(client, problem);
 	EXPECT(result.path_cells < cells && result.peak_depth < cells);
 	if (result.status != MAZE_STACK_FULL)
-		expect_answer(engine, problem, costs, result);
+		expect_answer(client, problem, costs, result);
 	problem->query.stack_limit = 0;
 }
 
@@ -167,7 +167,7 @@ static void ties(void)
 	static const struct maze_point goals[] = {
 		{ 4, 2 }, { 2, 4 }, { 2, 0 }, { 0, 2 }, { 2, 2 },
 	};
-	struct engine *engine = engine_after(&problem);
+	struct client *client = client_after(&problem);
 
 	/* Each goal beats those before it, and the last is the start. */
 	memcpy(problem.goals, goals, sizeof(goals));
@@ -177,14 +177,14 @@ static void ties(void)
 
 		problem.query.algorithm = i % 2 ? MAZE_BFS : MAZE_DIJKSTRA;
 		problem.goal_count = i / 2 + 1;
-		cells = ask(engine, &problem).path_cells;
+		cells = ask(client, &problem).path_cells;
 		EXPECT_EQUAL(cells, problem.goal_count < ARRAY_SIZE(goals) ? 3 : 1);
-		path = read_path(engine, cells);
+		path = read_path(client, cells);
 		EXPECT(same_point(path[cells - 1], goals[i / 2]));
 		free(path);
 	}
 	problem_free(&problem);
-	engine_free(engine);
+	client_free(client);
 }
 
 /* The grid has one path, which is longer than a page of moves in the later rounds. */
@@ -193,32 +193,32 @@ static void moves(void)
 	for (u32 round = 0; round < 4 * (MAZE_DIJKSTRA + 1); round++) {
 		u32 side = round < 3 * (MAZE_DIJKSTRA + 1) ? 1 + round / 2 * 2 : 101;
 		struct problem problem = problem_of(sample_snake(side), 0, 1);
-		struct engine *engine = engine_after(&problem);
-		u32 cells = ask(engine, &problem).path_cells;
-		struct maze_point *points = read_path(engine, cells), *path;
+		struct client *client = client_after(&problem);
+		u32 cells = ask(client, &problem).path_cells;
+		struct maze_point *points = read_path(client, cells), *path;
 		char *letters = malloc(cells);
 
 		problem.query.algorithm = round % (MAZE_DIJKSTRA + 1);
 		problem.query.flags = MAZE_QUERY_MOVES;
 		context("algorithm %u, side %u", problem.query.algorithm, side);
-		EXPECT_EQUAL(ask(engine, &problem).path_cells, cells);
-		path = path_of(engine, &problem, cells);
+		EXPECT_EQUAL(ask(client, &problem).path_cells, cells);
+		path = path_of(client, &problem, cells);
 		EXPECT(!memcmp(path, points, cells * sizeof(*path)));
-		ask(engine, &problem);
-		EXPECT_EQUAL(read_bytes(engine, letters, cells), cells - 1);
-		EXPECT_EQUAL(read_bytes(engine, letters, cells), 0);
+		ask(client, &problem);
+		EXPECT_EQUAL(read_bytes(client, letters, cells), cells - 1);
+		EXPECT_EQUAL(read_bytes(client, letters, cells), 0);
 		free(letters);
 		free(path);
 		free(points);
 		problem_free(&problem);
-		engine_free(engine);
+		client_free(client);
 	}
 }
 
 static void costs_ignored(void)
 {
 	struct problem problem = problem_of(sample_random(5, 5), MAZE_LOAD_COSTS, 255);
-	struct engine *costly = engine_after(&problem), *plain = engine_new();
+	struct client *costly = client_after(&problem), *plain = client_new();
 
 	for (u32 algorithm = 0; algorithm <= MAZE_BFS; algorithm++) {
 		struct maze_query query = query_of(&problem.sample, algorithm);
@@ -226,18 +226,18 @@ static void costs_ignored(void)
 		expect_same_result(solve(costly, query), load_query(plain, &problem.sample, query));
 	}
 	problem_free(&problem);
-	engine_free(costly);
-	engine_free(plain);
+	client_free(costly);
+	client_free(plain);
 }
 
 static void expect_refused(unsigned long request, void *argument, int wanted)
 {
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 	const u32 *map;
 
-	EXPECT_ERROR(call(engine, request, argument), wanted);
-	EXPECT_ERROR(engine->ops->map(engine, 1, &map), ENODATA);
-	expect_state_unchanged(engine);
+	EXPECT_ERROR(call(client, request, argument), wanted);
+	EXPECT_ERROR(client->ops->map(client, 1, &map), ENODATA);
+	expect_state_unchanged(client);
 }
 
 /* Makes the request @good with one change, which must be refused. */
@@ -278,7 +278,7 @@ static void bad_floods(void)
 	};
 	struct problem problem = flood_of(sample_drawn("S.#./#.#./#..G"));
 	struct maze_flood flood = flood_request(&problem);
-	struct engine *empty = engine_new();
+	struct client *empty = client_new();
 
 	EXPECT_ERROR(call(empty, MAZE_IOC_FLOOD, &flood), ENODATA);
 	flood.goal_count = 1;
@@ -306,11 +306,11 @@ static void bad_floods(void)
 		REFUSED(MAZE_IOC_FLOOD, flood, bad.goals = cut_short, EFAULT);
 	}
 	problem_free(&problem);
-	engine_free(empty);
+	client_free(empty);
 }
 
 /* Storage doubles, so a search may grow by twice the bound on its heap of 16-byte entries. */
-static void check_bound(struct engine *engine, struct problem *problem, const double *costs)
+static void check_bound(struct client *client, struct problem *problem, const double *costs)
 {
 	u64 entries = problem->start_count, before;
 
@@ -320,11 +320,11 @@ static void check_bound(struct engine *engine, struct problem *problem, const do
 	problem->query.max_steps = 1;
 	problem->goal_count = !problem->floods;
 	/* A new load drops what earlier searches have grown. */
-	upload(engine, problem);
-	ask(engine, problem);
-	before = info_of(engine).bytes_held;
-	EXPECT(resume(engine, 0).status != MAZE_PAUSED);
-	EXPECT(info_of(engine).bytes_held <= before + 2 * 16 * entries);
+	upload(client, problem);
+	ask(client, problem);
+	before = info_of(client).bytes_held;
+	EXPECT(resume(client, 0).status != MAZE_PAUSED);
+	EXPECT(info_of(client).bytes_held <= before + 2 * 16 * entries);
 }
 
 static void bounds(void)
@@ -337,7 +337,7 @@ static void past_32_bits(void)
 {
 	const u32 side = 5805, cells = side * (side / 2 + 1) + side / 2;
 	struct problem problem = flood_of(sample_snake(side));
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	const u32 *map;
 
 	for (u32 i = 0; i < side * side; i++)
@@ -345,16 +345,16 @@ static void past_32_bits(void)
 	problem.load_flags = MAZE_LOAD_COSTS;
 	problem.query.algorithm = MAZE_DIJKSTRA;
 	problem.goal_count = 1;
-	upload(engine, &problem);
-	EXPECT_EQUAL(ask(engine, &problem).path_cells, cells);
-	map = map_of(engine, &problem);
+	upload(client, &problem);
+	EXPECT_EQUAL(ask(client, &problem).path_cells, cells);
+	map = map_of(client, &problem);
 	for (u64 row = 0; row < side; row += 4)
 		for (u64 col = 0; col < side; col++)
 			EXPECT_EQUAL(map[row * side + col],
 				     min_t(u64, 255 * (row / 2 * (side + 1) + col), 0xfffffffe));
 	EXPECT_EQUAL(map[side * side - 1], 0xfffffffe);
 	problem_free(&problem);
-	engine_free(engine);
+	client_free(client);
 }
 
 /*
@@ -375,7 +375,7 @@ static void exact_octile_map(void)
 		{   0,   0,   0,   0,   0,   0,   0,   0, 255, 193 },
 	};
 	struct problem problem = flood_of(sample_open(40, 40));
-	struct engine *engine;
+	struct client *client;
 
 	for (u32 row = 0; row < 9; row++)
 		memcpy(problem.bytes + row * 40, corner[row], 10);
@@ -385,9 +385,9 @@ static void exact_octile_map(void)
 	problem.starts[problem.start_count++] = (struct maze_point){ 0, 7 };
 	problem.query.algorithm = MAZE_DIJKSTRA;
 	problem.query.flags = MAZE_QUERY_OCTILE;
-	engine = engine_after(&problem);
-	EXPECT_EQUAL(map_of(engine, &problem)[8 * 40 + 9], 1683);
-	engine_free(engine);
+	client = client_after(&problem);
+	EXPECT_EQUAL(map_of(client, &problem)[8 * 40 + 9], 1683);
+	client_free(client);
 	problem_free(&problem);
 }
 

@@ -36,17 +36,17 @@ static void expect_clean(long err)
 /* With a byte still counted, a budget of exactly one grid would not do for that grid. */
 static void expect_no_bytes_held(void)
 {
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	u64 needed;
 
-	load(engine, &field);
-	needed = info_of(engine).bytes_held;
-	engine_free(engine);
-	engine = engine_new();
+	load(client, &field);
+	needed = info_of(client).bytes_held;
+	client_free(client);
+	client = client_new();
 	set_limits(0, 0, needed);
-	load(engine, &field);
+	load(client, &field);
 	set_limits(0, 0, 0);
-	engine_free(engine);
+	client_free(client);
 }
 
 static void opens(void)
@@ -74,7 +74,7 @@ static bool search_with_fault(unsigned long request, u32 algorithm, u32 nth, u32
 	struct maze_load load = load_request(&field);
 	struct maze_solve solve = solve_request(query_of(&field, algorithm));
 	struct maze_query old = { .start = { 0, 0 }, .goal = { 0, 3 } };
-	struct engine local = { .ops = &local_ops }, *engine = engine_new();
+	struct client local = { .ops = &local_ops }, *client = client_new();
 	struct sample small = sample_open(1, 4);
 	struct maze_result result;
 	struct maze_point first;
@@ -82,25 +82,25 @@ static bool search_with_fault(unsigned long request, u32 algorithm, u32 nth, u32
 	int err;
 
 	load.query = solve.query;
-	load_query(engine, request == MAZE_IOC_LOAD ? &small : &field, old);
-	EXPECT_EQUAL(read_bytes(engine, &first, sizeof(first)), sizeof(first));
+	load_query(client, request == MAZE_IOC_LOAD ? &small : &field, old);
+	EXPECT_EQUAL(read_bytes(client, &first, sizeof(first)), sizeof(first));
 	arm(nth);
-	err = call(engine, request, request == MAZE_IOC_LOAD ? (void *)&load : &solve);
+	err = call(client, request, request == MAZE_IOC_LOAD ? (void *)&load : &solve);
 	struck = disarm_fault();
 	expect_clean(err);
 
-	kept = read_bytes(engine, &first, sizeof(first)) > 0 && first.row == 0;
+	kept = read_bytes(client, &first, sizeof(first)) > 0 && first.row == 0;
 	if (kept) {
 		EXPECT(err);
-		expect_moves(engine, (struct maze_point){ 0, 2 }, "R");
+		expect_moves(client, (struct maze_point){ 0, 2 }, "R");
 	} else {
-		result = resume(engine, 0);
+		result = resume(client, 0);
 		expect_same_result(result, load_query(&local, &field, solve.query));
-		expect_path(engine, &field, result.path_cells);
+		expect_path(client, &field, result.path_cells);
 	}
 	outcomes[kept] += err == -ENOMEM;
 	local_ops.close(&local);
-	engine_free(engine);
+	client_free(client);
 	free(small.cells);
 	return struck;
 }
@@ -133,38 +133,38 @@ static void marks_and_reads(void)
 {
 	static u8 marks[SIDE * SIDE];
 	struct maze_marks request = { (uintptr_t)marks, sizeof(marks) };
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	u32 failures = 0;
 	u8 *right, *path;
 	size_t size;
 
 	set_up();
-	size = load(engine, &field).path_cells * sizeof(struct maze_point);
-	right = marks_of(engine, &field);
-	path = (u8 *)read_path(engine, size / sizeof(struct maze_point));
+	size = load(client, &field).path_cells * sizeof(struct maze_point);
+	right = marks_of(client, &field);
+	path = (u8 *)read_path(client, size / sizeof(struct maze_point));
 	size = min_t(size_t, size, sizeof(marks));
 	for (u32 nth = 1, struck = true; struck; nth++) {
 		long err;
 
 		memset(marks, POISON, sizeof(marks));
 		arm(nth);
-		err = call(engine, MAZE_IOC_MARKS, &request);
+		err = call(client, MAZE_IOC_MARKS, &request);
 		struck = disarm_fault();
 		expect_clean(err);
 		EXPECT(err || !memcmp(marks, right, sizeof(marks)));
 		failures += err == -ENOMEM;
 
-		resume(engine, 0);
+		resume(client, 0);
 		arm(nth);
-		err = read_bytes(engine, marks, size);
+		err = read_bytes(client, marks, size);
 		struck |= disarm_fault();
 		expect_clean(err);
 		err = err < 0 ? 0 : err;
-		EXPECT_EQUAL(read_bytes(engine, marks + err, size - err), size - err);
+		EXPECT_EQUAL(read_bytes(client, marks + err, size - err), size - err);
 		EXPECT(!memcmp(marks, path, size));
 	}
 	EXPECT(failures > 1);
-	engine_free(engine);
+	client_free(client);
 	expect_no_bytes_held();
 }
 
@@ -174,32 +174,32 @@ static bool costs_with_fault(const struct problem *problem, const double *costs,
 {
 	struct maze_flood flood = flood_request(problem);
 	struct maze_load load = problem_load(problem);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_result result;
 	int err, map_err;
 	const u32 *map;
 	bool struck;
 
-	upload(engine, problem);
+	upload(client, problem);
 	load.query = problem->query;
 	arm(nth);
-	err = problem->floods ? call(engine, MAZE_IOC_FLOOD, &flood) :
-				call(engine, MAZE_IOC_LOAD, &load);
-	map_err = engine->ops->map(engine, map_size(problem), &map);
+	err = problem->floods ? call(client, MAZE_IOC_FLOOD, &flood) :
+				call(client, MAZE_IOC_LOAD, &load);
+	map_err = client->ops->map(client, map_size(problem), &map);
 	struck = disarm_fault();
 	expect_clean(err);
 	*failures += err == -ENOMEM;
 
-	result = resume(engine, 0);
+	result = resume(client, 0);
 	if (result.path_cells == 1) {
 		EXPECT(err && map_err);
 	} else {
 		expect_clean(problem->floods ? map_err : 0);
-		expect_answer(engine, problem, costs, result);
+		expect_answer(client, problem, costs, result);
 	}
 	if (!map_err)
-		upload(engine, problem);
-	engine_free(engine);
+		upload(client, problem);
+	client_free(client);
 	if (!map_err) {
 		expect_map(problem, costs, map);
 		device_ops.unmap(map, map_size(problem));
@@ -238,24 +238,24 @@ static void background_loads(void)
 	set_up();
 	request = load_request(&field);
 	for (u32 nth = 1, struck = true; struck; nth++) {
-		struct engine *engine = engine_running();
+		struct client *client = client_running();
 		int err;
 
 		request.query = in_background(query_of(&field, MAZE_DFS));
 		arm(nth);
-		err = call(engine, MAZE_IOC_LOAD, &request);
+		err = call(client, MAZE_IOC_LOAD, &request);
 		struck = disarm_fault();
 		expect_clean(err);
-		if (info_of(engine).rows == ENDLESS_SIDE) {
+		if (info_of(client).rows == ENDLESS_SIDE) {
 			EXPECT(err);
-			EXPECT_EQUAL(result_of(engine).status, MAZE_RUNNING);
+			EXPECT_EQUAL(result_of(client).status, MAZE_RUNNING);
 			failures++;
 		} else {
-			result = await_result(engine);
-			wanted = load(engine, &field);
+			result = await_result(client);
+			wanted = load(client, &field);
 			expect_same_result(result, wanted);
 		}
-		engine_free(engine);
+		client_free(client);
 	}
 	EXPECT(failures > 2);
 	expect_no_bytes_held();
@@ -265,7 +265,7 @@ static void background_loads(void)
 static void writes(void)
 {
 	struct maze_edit edits[SIDE - 1];
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	u32 failures = 0;
 
 	set_up();
@@ -275,21 +275,21 @@ static void writes(void)
 		long written;
 		u8 *marks;
 
-		load_query(engine, &field, (struct maze_query){});
+		load_query(client, &field, (struct maze_query){});
 		arm(nth);
-		written = write_bytes(engine, edits, sizeof(edits));
+		written = write_bytes(client, edits, sizeof(edits));
 		struck = disarm_fault();
 		expect_clean(written);
 		failures += written != sizeof(edits);
-		solve(engine, (struct maze_query){});
-		marks = marks_of(engine, &field);
+		solve(client, (struct maze_query){});
+		marks = marks_of(client, &field);
 		for (long col = 1; col < SIDE; col++)
 			EXPECT_EQUAL(marks[col] == MAZE_MARK_WALL,
 				     col * (long)sizeof(*edits) <= written);
 		free(marks);
 	}
 	EXPECT(failures > 0);
-	engine_free(engine);
+	client_free(client);
 	expect_no_bytes_held();
 }
 

@@ -6,112 +6,112 @@ static void max_cells(void)
 {
 	struct sample fits = sample_open(4, 5), larger = sample_open(3, 7);
 	struct maze_load request = load_request(&larger);
-	struct engine *engine = engine_with_state();
+	struct client *client = client_with_state();
 
 	set_limits(20, 0, 0);
-	EXPECT_EQUAL(info_of(engine).max_cells, 20);
-	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, &request), EFBIG);
-	expect_state_unchanged(engine);
-	EXPECT_EQUAL(load(engine_new(), &fits).status, MAZE_FOUND);
+	EXPECT_EQUAL(info_of(client).max_cells, 20);
+	EXPECT_ERROR(call(client, MAZE_IOC_LOAD, &request), EFBIG);
+	expect_state_unchanged(client);
+	EXPECT_EQUAL(load(client_new(), &fits).status, MAZE_FOUND);
 }
 
 static void max_steps(void)
 {
 	struct sample sample = sample_open(1, 100);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	set_limits(0, 7, 0);
-	EXPECT_EQUAL(info_of(engine).max_steps, 7);
-	EXPECT_EQUAL(load(engine, &sample).steps, 7);
-	EXPECT_EQUAL(resume(engine, 50).steps, 14);
-	EXPECT_EQUAL(resume(engine, 3).steps, 17);
+	EXPECT_EQUAL(info_of(client).max_steps, 7);
+	EXPECT_EQUAL(load(client, &sample).steps, 7);
+	EXPECT_EQUAL(resume(client, 50).steps, 14);
+	EXPECT_EQUAL(resume(client, 3).steps, 17);
 }
 
 static void max_bytes(void)
 {
 	struct sample sample = sample_open(1000, 1000);
 	struct maze_load request = load_request(&sample);
-	struct engine *hog = engine_new(), *engine;
+	struct client *hog = client_new(), *client;
 
 	set_limits(0, 0, 0);
-	engine = engine_with_state();
+	client = client_with_state();
 	load(hog, &sample);
 	set_limits(0, 0, info_of(hog).bytes_held * 3 / 2);
-	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, &request), ENOMEM);
-	expect_state_unchanged(engine);
-	engine_free(hog);
-	EXPECT_EQUAL(load(engine_new(), &sample).status, MAZE_FOUND);
+	EXPECT_ERROR(call(client, MAZE_IOC_LOAD, &request), ENOMEM);
+	expect_state_unchanged(client);
+	client_free(hog);
+	EXPECT_EQUAL(load(client_new(), &sample).status, MAZE_FOUND);
 }
 
 static void growth_fails(void)
 {
 	struct sample sample = sample_open(300, 300);
 	struct maze_query query = query_of(&sample, MAZE_PUSH_ALL);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_resume request = {};
 	struct maze_result whole;
 
 	set_limits(0, 0, 0);
-	whole = load_query(engine, &sample, query);
+	whole = load_query(client, &sample, query);
 	query.max_steps = 1;
-	load_query(engine, &sample, query);
-	set_limits(0, 0, info_of(engine).bytes_held);
-	EXPECT_ERROR(call(engine, MAZE_IOC_RESUME, &request), ENOMEM);
+	load_query(client, &sample, query);
+	set_limits(0, 0, info_of(client).bytes_held);
+	EXPECT_ERROR(call(client, MAZE_IOC_RESUME, &request), ENOMEM);
 	set_limits(0, 0, 0);
-	expect_same_result(resume(engine, 0), whole);
+	expect_same_result(resume(client, 0), whole);
 }
 
 static void mapping_counts(void)
 {
 	struct problem problem = flood_of(sample_open(300, 300));
 	struct maze_flood request = flood_request(&problem);
-	struct engine *engine;
+	struct client *client;
 	const u32 *map;
 
 	set_limits(0, 0, 0);
-	engine = engine_after(&problem);
-	map = map_of(engine, &problem);
-	set_limits(0, 0, info_of(engine).bytes_held + map_size(&problem) / 2);
-	upload(engine, &problem);
-	EXPECT_ERROR(call(engine, MAZE_IOC_FLOOD, &request), ENOMEM);
-	engine_free(engine);
-	engine = engine_new();
-	upload(engine, &problem);
-	EXPECT_ERROR(call(engine, MAZE_IOC_FLOOD, &request), ENOMEM);
-	engine->ops->unmap(map, map_size(&problem));
-	EXPECT_OK(call(engine, MAZE_IOC_FLOOD, &request));
+	client = client_after(&problem);
+	map = map_of(client, &problem);
+	set_limits(0, 0, info_of(client).bytes_held + map_size(&problem) / 2);
+	upload(client, &problem);
+	EXPECT_ERROR(call(client, MAZE_IOC_FLOOD, &request), ENOMEM);
+	client_free(client);
+	client = client_new();
+	upload(client, &problem);
+	EXPECT_ERROR(call(client, MAZE_IOC_FLOOD, &request), ENOMEM);
+	client->ops->unmap(map, map_size(&problem));
+	EXPECT_OK(call(client, MAZE_IOC_FLOOD, &request));
 }
 
 static void flood_refused(void)
 {
 	struct problem problem = flood_of(sample_drawn("S.#./#.#./#..G"));
 	struct maze_flood request = flood_request(&problem);
-	struct engine *engine;
+	struct client *client;
 	const u32 *map;
 
 	set_limits(0, 0, 0);
-	engine = engine_with_state();
-	set_limits(0, 0, info_of(engine).bytes_held);
-	EXPECT_ERROR(call(engine, MAZE_IOC_FLOOD, &request), ENOMEM);
-	EXPECT_ERROR(engine->ops->map(engine, 1, &map), ENODATA);
-	expect_state_unchanged(engine);
+	client = client_with_state();
+	set_limits(0, 0, info_of(client).bytes_held);
+	EXPECT_ERROR(call(client, MAZE_IOC_FLOOD, &request), ENOMEM);
+	EXPECT_ERROR(client->ops->map(client, 1, &map), ENODATA);
+	expect_state_unchanged(client);
 }
 
 static void flood_growth_fails(void)
 {
 	struct problem problem = problem_of(sample_open(150, 150), MAZE_LOAD_COSTS, 255);
 	struct maze_resume request = {};
-	struct engine *engine;
+	struct client *client;
 
 	problem.floods = true;
 	problem.query = (struct maze_query){ .algorithm = MAZE_DIJKSTRA, .flags = MAZE_QUERY_KING,
 					     .max_steps = 1 };
 	set_limits(0, 0, 0);
-	engine = engine_after(&problem);
-	set_limits(0, 0, info_of(engine).bytes_held);
-	EXPECT_ERROR(call(engine, MAZE_IOC_RESUME, &request), ENOMEM);
+	client = client_after(&problem);
+	set_limits(0, 0, info_of(client).bytes_held);
+	EXPECT_ERROR(call(client, MAZE_IOC_RESUME, &request), ENOMEM);
 	set_limits(0, 0, 0);
-	expect_answer(engine, &problem, least_costs(&problem), resume(engine, 0));
+	expect_answer(client, &problem, least_costs(&problem), resume(client, 0));
 }
 
 #define ALICE	60001
@@ -126,18 +126,18 @@ static u64 fill_as(uid_t user)
 
 	for (;;) {
 		struct maze_load request = load_request(&sample);
-		struct engine *engine = engine_new();
+		struct client *client = client_new();
 		int err;
 
 		request.query.goal = request.query.start;
 		EXPECT(!seteuid(user));
-		err = call(engine, MAZE_IOC_LOAD, &request);
+		err = call(client, MAZE_IOC_LOAD, &request);
 		EXPECT(!seteuid(0));
 		if (err) {
 			EXPECT_ERROR(err, ENOMEM);
 			return held;
 		}
-		held += info_of(engine).bytes_held;
+		held += info_of(client).bytes_held;
 	}
 }
 
@@ -164,19 +164,19 @@ static void shares(void)
 static void mapping_counts_for_its_user(void)
 {
 	struct problem problem = flood_of(sample_open(1024, 1024));
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	const u32 *map;
 	u64 held;
 
 	set_limits(0, 0, 8 * MIB);
 	EXPECT(!seteuid(ALICE));
-	upload(engine, &problem);
+	upload(client, &problem);
 	EXPECT(!seteuid(0));
-	ask(engine, &problem);
-	map = map_of(engine, &problem);
+	ask(client, &problem);
+	map = map_of(client, &problem);
 	problem.sample.rows = 1;
-	upload(engine, &problem);
-	engine_free(engine);
+	upload(client, &problem);
+	client_free(client);
 	held = fill_as(ALICE);
 	expect_filled(held + 4 * MIB, 6 * MIB);
 	device_ops.unmap(map, 4 * MIB);
@@ -192,8 +192,8 @@ static void ranges(void)
 	EXPECT(set_parameter("max_steps", "-1") < 0);
 	EXPECT(set_parameter("max_bytes", "lots") < 0);
 	EXPECT(set_parameter("max_share", "101") < 0);
-	EXPECT_EQUAL(info_of(engine_new()).max_cells, 1 << 28);
-	EXPECT_EQUAL(info_of(engine_new()).max_steps, 1 << 30);
+	EXPECT_EQUAL(info_of(client_new()).max_cells, 1 << 28);
+	EXPECT_EQUAL(info_of(client_new()).max_steps, 1 << 30);
 }
 
 const struct test limit_tests[] = {

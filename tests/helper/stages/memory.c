@@ -4,13 +4,13 @@
 
 static void expect_a_byte_a_cell(struct sample sample, u32 status)
 {
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
-	EXPECT_EQUAL(load(engine, &sample).status, status);
-	EXPECT_EQUAL(solve(engine, query_of(&sample, MAZE_ASTAR)).status, status);
-	EXPECT(info_of(engine).bytes_held <= (u64)sample.rows * sample.cols);
+	EXPECT_EQUAL(load(client, &sample).status, status);
+	EXPECT_EQUAL(solve(client, query_of(&sample, MAZE_ASTAR)).status, status);
+	EXPECT(info_of(client).bytes_held <= (u64)sample.rows * sample.cols);
 	free(sample.cells);
-	engine_free(engine);
+	client_free(client);
 }
 
 /* The longest path, and the widest frontier. The guest is slow, so it takes smaller grids. */
@@ -43,7 +43,7 @@ static struct sample sample_of_detours(u32 side, u64 tile)
 static void expect_shortest(struct sample sample)
 {
 	const u32 side = sample.rows, gap = random_below(side), wall = side - 2 - random_below(9);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	struct maze_result result;
 	struct maze_query query;
 
@@ -54,13 +54,13 @@ static void expect_shortest(struct sample sample)
 	sample.cells[sample.start.row * side + sample.start.col] = 0;
 	query = query_of(&sample, MAZE_ASTAR);
 	query.max_steps = 97;
-	for (result = load_query(engine, &sample, query); result.status == MAZE_PAUSED;)
-		result = resume(engine, query.max_steps);
+	for (result = load_query(client, &sample, query); result.status == MAZE_PAUSED;)
+		result = resume(client, query.max_steps);
 	if (result.status == MAZE_FOUND)
-		expect_path(engine, &sample, result.path_cells);
-	EXPECT_EQUAL(solve(engine, query_of(&sample, MAZE_BFS)).path_cells, result.path_cells);
+		expect_path(client, &sample, result.path_cells);
+	EXPECT_EQUAL(solve(client, query_of(&sample, MAZE_BFS)).path_cells, result.path_cells);
 	free(sample.cells);
-	engine_free(engine);
+	client_free(client);
 }
 
 static void many_detours(void)
@@ -83,24 +83,24 @@ static void many_detours(void)
 static void second_query(void)
 {
 	struct sample sample = sample_open(300, 300);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 	u64 held;
 
-	load(engine, &sample);
+	load(client, &sample);
 	for (u32 algorithm = 0; algorithm <= MAZE_ASTAR; algorithm++)
-		solve(engine, query_of(&sample, algorithm));
-	held = info_of(engine).bytes_held;
+		solve(client, query_of(&sample, algorithm));
+	held = info_of(client).bytes_held;
 
 	/* With the budget spent, even a passing allocation would fail. */
 	if (!use_local_engine)
 		set_limits(0, 0, 1);
 	for (u32 algorithm = 0; algorithm <= MAZE_ASTAR; algorithm++)
-		EXPECT_EQUAL(solve(engine, query_of(&sample, algorithm)).status, MAZE_FOUND);
+		EXPECT_EQUAL(solve(client, query_of(&sample, algorithm)).status, MAZE_FOUND);
 	if (!use_local_engine)
 		set_limits(0, 0, 0);
-	EXPECT_EQUAL(info_of(engine).bytes_held, held);
+	EXPECT_EQUAL(info_of(client).bytes_held, held);
 	free(sample.cells);
-	engine_free(engine);
+	client_free(client);
 }
 
 /*
@@ -109,7 +109,7 @@ static void second_query(void)
  */
 static void expect_bound(u32 algorithm, u32 bytes_a_cell)
 {
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	for (u32 percent = 0; percent < 45; percent += 3) {
 		struct sample sample = sample_open(150, 150);
@@ -128,13 +128,13 @@ static void expect_bound(u32 algorithm, u32 bytes_a_cell)
 
 		query = query_of(&sample, algorithm);
 		query.max_steps = 1;
-		load_query(engine, &sample, query);
-		before = info_of(engine).bytes_held;
-		EXPECT_EQUAL(resume(engine, 0).status, MAZE_NO_PATH);
-		EXPECT(info_of(engine).bytes_held - before <= 2 * open * bytes_a_cell);
+		load_query(client, &sample, query);
+		before = info_of(client).bytes_held;
+		EXPECT_EQUAL(resume(client, 0).status, MAZE_NO_PATH);
+		EXPECT(info_of(client).bytes_held - before <= 2 * open * bytes_a_cell);
 		free(sample.cells);
 	}
-	engine_free(engine);
+	client_free(client);
 }
 
 static void bounds(void)

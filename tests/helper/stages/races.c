@@ -13,13 +13,13 @@
 #include "../harness.h"
 
 static struct problem room;
-static struct engine *shared;
+static struct client *shared;
 
 static void ignore(int number)
 {
 }
 
-static long any_call(struct engine *engine)
+static long any_call(struct client *client)
 {
 	struct maze_edit record = { { 5, random_below(ENDLESS_SIDE) }, random_below(2) };
 	struct maze_resume resume = { .max_steps = 1 + random_below(50000) };
@@ -38,45 +38,45 @@ static long any_call(struct engine *engine)
 	solve = solve_request(load.query);
 	switch (random_below(9)) {
 	case 0:
-		return call(engine, MAZE_IOC_LOAD, &load);
+		return call(client, MAZE_IOC_LOAD, &load);
 	case 1:
-		return call(engine, MAZE_IOC_SOLVE, &solve);
+		return call(client, MAZE_IOC_SOLVE, &solve);
 	case 2:
-		return call(engine, MAZE_IOC_FLOOD, &flood);
+		return call(client, MAZE_IOC_FLOOD, &flood);
 	case 3:
-		return call(engine, MAZE_IOC_RESUME, &resume);
+		return call(client, MAZE_IOC_RESUME, &resume);
 	case 4:
-		return call(engine, MAZE_IOC_MARKS, &marks);
+		return call(client, MAZE_IOC_MARKS, &marks);
 	case 5:
-		return call(engine, MAZE_IOC_RESULT, &solve.result);
+		return call(client, MAZE_IOC_RESULT, &solve.result);
 	case 6:
-		return read_bytes(engine, bytes, sizeof(bytes));
+		return read_bytes(client, bytes, sizeof(bytes));
 	case 7:
-		return write_bytes(engine, &record, sizeof(record));
+		return write_bytes(client, &record, sizeof(record));
 	default:
-		err = engine->ops->map(engine, map_size(&room), &map);
+		err = client->ops->map(client, map_size(&room), &map);
 		if (err)
 			return err;
 		/* The start, which any flood reaches first. */
 		EXPECT(map[0] == 0 || map[0] == MAZE_UNREACHED);
-		engine->ops->unmap(map, map_size(&room));
+		client->ops->unmap(map, map_size(&room));
 		return 0;
 	}
 }
 
-static void make_calls(struct engine *engine, unsigned long count)
+static void make_calls(struct client *client, unsigned long count)
 {
 	while (count--) {
-		long got = any_call(engine);
+		long got = any_call(client);
 
 		if (got < 0 && got != -ENODATA && got != -EBUSY && got != -EINTR)
 			EXPECT_OK(got);
 	}
 }
 
-static void expect_usable(struct engine *engine)
+static void expect_usable(struct client *client)
 {
-	EXPECT_EQUAL(load(engine, &room.sample).status, MAZE_NO_PATH);
+	EXPECT_EQUAL(load(client, &room.sample).status, MAZE_NO_PATH);
 }
 
 static void share(u32 number)
@@ -92,7 +92,7 @@ static void share(u32 number)
 static void one_file(void)
 {
 	room = flood_of(sample_endless());
-	shared = engine_running();
+	shared = client_running();
 	solve(shared, (struct maze_query){});
 	in_processes(share);
 	expect_usable(shared);
@@ -102,12 +102,12 @@ static void one_file(void)
 static void close_or_unmap(u32 number)
 {
 	for (u32 i = 0; i < setting("ROUNDS", 20); i++) {
-		struct engine *engine = engine_after(&room);
-		const u32 *map = number % 2 ? map_of(engine, &room) : NULL;
+		struct client *client = client_after(&room);
+		const u32 *map = number % 2 ? map_of(client, &room) : NULL;
 
-		make_calls(engine, random_below(3));
-		solve(engine, in_background(query_of(&room.sample, MAZE_BACKTRACK)));
-		engine_free(engine);
+		make_calls(client, random_below(3));
+		solve(client, in_background(query_of(&room.sample, MAZE_BACKTRACK)));
+		client_free(client);
 		if (map)
 			device_ops.unmap(map, map_size(&room));
 	}
@@ -117,20 +117,20 @@ static void closing(void)
 {
 	room = flood_of(sample_endless());
 	in_threads(close_or_unmap);
-	expect_usable(engine_new());
+	expect_usable(client_new());
 }
 
 static void killing(void)
 {
 	room = flood_of(sample_endless());
-	shared = engine_after(&room);
+	shared = client_after(&room);
 	for (u32 i = 0; i < setting("ROUNDS", 20); i++) {
 		pid_t child = fork();
 		int status;
 
 		if (!child) {
 			seed_random(i);
-			engine_running();
+			client_running();
 			make_calls(shared, ~0UL);
 		}
 		make_calls(shared, 10);
@@ -153,7 +153,7 @@ static void unloading(void)
 	EXPECT(module >= 0);
 	room = flood_of(sample_endless());
 	for (u32 i = 0; i < setting("ROUNDS", 20) / 4; i++) {
-		struct engine *first = engine_running(), *second = engine_running();
+		struct client *first = client_running(), *second = client_running();
 		pid_t child;
 		int err;
 
@@ -165,8 +165,8 @@ static void unloading(void)
 			make_calls(first, 5);
 			_exit(0);
 		}
-		engine_free(first);
-		engine_free(second);
+		client_free(first);
+		client_free(second);
 		do {
 			err = unload();
 		} while (err == -EWOULDBLOCK);
@@ -174,7 +174,7 @@ static void unloading(void)
 		EXPECT(!syscall(SYS_finit_module, module, "", 0));
 		expect_success(child);
 	}
-	expect_usable(engine_new());
+	expect_usable(client_new());
 }
 
 const struct test race_tests[] = {

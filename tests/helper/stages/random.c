@@ -19,8 +19,8 @@ enum { READ, WRITE };
 
 /* One open file, twice over. */
 struct twins {
-	struct engine *device;
-	struct engine local;
+	struct client *device;
+	struct client local;
 	struct sample sample;
 	struct maze_result last_result;
 };
@@ -194,18 +194,18 @@ static unsigned long some_call(struct twins *twins)
 	}
 }
 
-static void make_call(struct engine *engine, unsigned long request, struct effects *effects)
+static void make_call(struct client *client, unsigned long request, struct effects *effects)
 {
 	bool is_marks = resized(request, 0) == resized(MAZE_IOC_MARKS, 0);
 
 	if (is_marks)
 		effects->marks.cells = (uintptr_t)effects->buffer;
 	if (request == READ)
-		effects->returned = read_bytes(engine, effects->buffer, effects->marks.size);
+		effects->returned = read_bytes(client, effects->buffer, effects->marks.size);
 	else if (request == WRITE)
-		effects->returned = write_bytes(engine, effects->buffer, effects->marks.size);
+		effects->returned = write_bytes(client, effects->buffer, effects->marks.size);
 	else
-		effects->returned = call(engine, request, effects);
+		effects->returned = call(client, request, effects);
 	if (is_marks)
 		effects->marks.cells = 0;
 }
@@ -238,7 +238,7 @@ static void call_device(struct twins *twins, unsigned long request)
 	child = fork();
 	if (!child) {
 		make_call(twins->device, request, got);
-		engine_free(twins->device);
+		client_free(twins->device);
 		_exit(0);
 	}
 	expect_success(child);
@@ -300,7 +300,7 @@ static void compare(struct twins *twins, unsigned long request)
 /* The local engine never sees these, so what follows shows that they changed nothing. */
 static void malformed_call(struct twins *twins, unsigned long request)
 {
-	struct engine *device = twins->device;
+	struct client *device = twins->device;
 	u32 size = _IOC_SIZE(request);
 	static u8 *unmapped;
 
@@ -344,7 +344,7 @@ static void close_twins(struct twins *twins)
 {
 	if (kept.owner == twins)
 		kept.owner = NULL;
-	engine_free(twins->device);
+	client_free(twins->device);
 	local_ops.close(&twins->local);
 	free(twins->sample.cells);
 	*twins = (struct twins){};
@@ -356,7 +356,7 @@ static void one_call(struct twins *twins)
 	u32 extra = request > WRITE && one_in(10) ? random_below(EXTRA) : 0;
 
 	if (!twins->device) {
-		twins->device = engine_new();
+		twins->device = client_new();
 		twins->local.ops = &local_ops;
 	}
 	if (request > WRITE && request != MAZE_IOC_RESULT && one_in(20))

@@ -33,7 +33,7 @@ static void bfs(void)
 	agrees(MAZE_BFS);
 }
 
-static void expect_same_path_and_marks(struct engine *one, struct engine *other,
+static void expect_same_path_and_marks(struct client *one, struct client *other,
 				       const struct sample *sample, u32 cells)
 {
 	struct maze_point *paths[] = { read_path(one, cells), read_path(other, cells) };
@@ -53,7 +53,7 @@ static void expect_same_path_and_marks(struct engine *one, struct engine *other,
  */
 static void expect_same_steps(const struct sample *sample, struct maze_query query, u32 most)
 {
-	struct engine *plain = engine_new(), *tuned = engine_new();
+	struct client *plain = client_new(), *tuned = client_new();
 	struct maze_result wanted, got;
 
 	query.max_steps = 1;
@@ -71,8 +71,8 @@ static void expect_same_steps(const struct sample *sample, struct maze_query que
 	}
 	expect_same_result(got, wanted);
 	expect_same_path_and_marks(tuned, plain, sample, got.path_cells);
-	engine_free(plain);
-	engine_free(tuned);
+	client_free(plain);
+	client_free(tuned);
 }
 
 static void tuned_dfs(void)
@@ -96,21 +96,21 @@ static void tuned_dfs(void)
 static void large_grids(void)
 {
 	struct sample open = sample_open(700, 700), snake = sample_snake(201);
-	struct engine *engine = engine_new();
+	struct client *client = client_new();
 
 	open.start = (struct maze_point){ 350, 350 };
 	open.goal = (struct maze_point){ 0, 0 };
-	EXPECT_EQUAL(load_query(engine, &open, query_of(&open, MAZE_BFS)).steps, 700 * 700);
-	EXPECT(same_point(solve(engine, query_of(&open, MAZE_PUSH_ALL)).cell, open.goal));
-	for (u32 algorithm = 0; info_of(engine).algorithms >> algorithm; algorithm++) {
-		u32 cells = load_query(engine, &snake, query_of(&snake, algorithm)).path_cells;
+	EXPECT_EQUAL(load_query(client, &open, query_of(&open, MAZE_BFS)).steps, 700 * 700);
+	EXPECT(same_point(solve(client, query_of(&open, MAZE_PUSH_ALL)).cell, open.goal));
+	for (u32 algorithm = 0; info_of(client).algorithms >> algorithm; algorithm++) {
+		u32 cells = load_query(client, &snake, query_of(&snake, algorithm)).path_cells;
 
 		EXPECT_EQUAL(cells, 101 * 201 + 100);
-		expect_path(engine, &snake, cells);
+		expect_path(client, &snake, cells);
 	}
 	free(open.cells);
 	free(snake.cells);
-	engine_free(engine);
+	client_free(client);
 }
 
 const struct test search_tests[] = {

@@ -28,18 +28,18 @@ static struct sample some_sample(void)
 	return sample;
 }
 
-static void set_cell(struct engine *engine, struct problem *problem, struct maze_point at, u8 wall)
+static void set_cell(struct client *client, struct problem *problem, struct maze_point at, u8 wall)
 {
 	u32 cell = at.row * problem->sample.cols + at.col;
 
 	if (problem->bytes[cell] != wall)
-		edit(engine, at.row, at.col, wall);
+		edit(client, at.row, at.col, wall);
 	problem->sample.cells[cell] = wall;
 	problem->bytes[cell] = wall;
 }
 
 /* May build or remove a straight wall where the last search has been. Then picks new endpoints. */
-static void change(struct engine *engine, struct problem *problem)
+static void change(struct client *client, struct problem *problem)
 {
 	struct sample *sample = &problem->sample;
 	struct maze_point at = sample->start;
@@ -48,35 +48,35 @@ static void change(struct engine *engine, struct problem *problem)
 
 	for (; length-- && at.row < sample->rows && at.col < sample->cols;
 	     at.row += down, at.col += !down)
-		set_cell(engine, problem, at, wall);
+		set_cell(client, problem, at, wall);
 	pick_endpoints(sample);
-	set_cell(engine, problem, sample->start, 0);
-	set_cell(engine, problem, sample->goal, 0);
+	set_cell(client, problem, sample->start, 0);
+	set_cell(client, problem, sample->goal, 0);
 	problem->query = query_of(sample, MAZE_ASTAR);
 	problem->starts[0] = sample->start;
 	problem->goals[0] = sample->goal;
 }
 
-static void on_series(u32 grids, void (*check)(struct engine *engine, struct problem *problem))
+static void on_series(u32 grids, void (*check)(struct client *client, struct problem *problem))
 {
 	for (u32 seed = 0; seed < (use_local_engine ? grids : grids / 40); seed++) {
-		struct engine *engine = engine_new();
+		struct client *client = client_new();
 		struct problem problem;
 
 		seed_random(seed);
 		problem = problem_of(some_sample(), 0, 1);
-		upload(engine, &problem);
+		upload(client, &problem);
 		for (u32 query = 0; query < QUERIES; query++) {
 			context("query %u on the grid of seed %u", query, seed);
-			change(engine, &problem);
-			check(engine, &problem);
+			change(client, &problem);
+			check(client, &problem);
 		}
 		problem_free(&problem);
-		engine_free(engine);
+		client_free(client);
 	}
 }
 
-static void is_cheapest(struct engine *engine, struct problem *problem)
+static void is_cheapest(struct client *client, struct problem *problem)
 {
 	struct maze_result result;
 	double *costs;
@@ -84,9 +84,9 @@ static void is_cheapest(struct engine *engine, struct problem *problem)
 	problem->query.flags = MAZE_QUERY_OCTILE | (random_below(2) ? MAZE_QUERY_MOVES : 0);
 	problem->query.max_steps = random_below(20);
 	costs = least_costs(problem);
-	for (result = ask(engine, problem); result.status == MAZE_PAUSED;)
-		result = resume(engine, random_below(20));
-	expect_answer(engine, problem, costs, result);
+	for (result = ask(client, problem); result.status == MAZE_PAUSED;)
+		result = resume(client, random_below(20));
+	expect_answer(client, problem, costs, result);
 	free(costs);
 }
 
@@ -96,7 +96,7 @@ static void octile_routes(void)
 }
 
 /* After each pause, the map has a cell for each step, and no nearer cell is missing. */
-static void is_whole_map(struct engine *engine, struct problem *problem)
+static void is_whole_map(struct client *client, struct problem *problem)
 {
 	const u32 cells = problem->sample.rows * problem->sample.cols;
 	struct maze_result result;
@@ -109,11 +109,11 @@ static void is_whole_map(struct engine *engine, struct problem *problem)
 	problem->start_count = 1 + random_below(2);
 	problem->goal_count = 0;
 	costs = least_costs(problem);
-	result = ask(engine, problem);
-	map = map_of(engine, problem);
+	result = ask(client, problem);
+	map = map_of(client, problem);
 	while (result.status == MAZE_PAUSED) {
 		u32 farthest = map[result.cell.row * problem->sample.cols + result.cell.col];
-		u8 *marks = marks_of(engine, &problem->sample);
+		u8 *marks = marks_of(client, &problem->sample);
 		u64 taken = 0;
 
 		for (u32 i = 0; i < cells; i++) {
@@ -125,10 +125,10 @@ static void is_whole_map(struct engine *engine, struct problem *problem)
 		}
 		EXPECT_EQUAL(result.steps, taken);
 		free(marks);
-		result = resume(engine, 1 + random_below(cells / 2));
+		result = resume(client, 1 + random_below(cells / 2));
 	}
-	engine->ops->unmap(map, map_size(problem));
-	expect_answer(engine, problem, costs, result);
+	client->ops->unmap(map, map_size(problem));
+	expect_answer(client, problem, costs, result);
 	free(costs);
 }
 
@@ -138,11 +138,11 @@ static void maps(void)
 }
 
 /* Most searches pause early, since only a small one is undone tile by tile. */
-static void is_as_after_a_load(struct engine *engine, struct problem *problem)
+static void is_as_after_a_load(struct client *client, struct problem *problem)
 {
 	static const u32 diagonals[] = { 0, MAZE_QUERY_OCTILE, MAZE_QUERY_KING };
 	struct maze_query *query = &problem->query;
-	struct engine *fresh = engine_new();
+	struct client *fresh = client_new();
 	u8 *marks, *wanted;
 
 	query->algorithm = random_below(MAZE_DIJKSTRA + 1);
@@ -154,13 +154,13 @@ static void is_as_after_a_load(struct engine *engine, struct problem *problem)
 	problem->goal_count = random_below(2);
 
 	upload(fresh, problem);
-	expect_same_result(ask(engine, problem), ask(fresh, problem));
-	marks = marks_of(engine, &problem->sample);
+	expect_same_result(ask(client, problem), ask(fresh, problem));
+	marks = marks_of(client, &problem->sample);
 	wanted = marks_of(fresh, &problem->sample);
 	EXPECT(!memcmp(marks, wanted, (size_t)problem->sample.rows * problem->sample.cols));
 	free(marks);
 	free(wanted);
-	engine_free(fresh);
+	client_free(fresh);
 }
 
 static void no_traces(void)
@@ -177,16 +177,16 @@ static struct maze_point open_cell_near(const struct sample *sample, struct maze
 }
 
 /* Small floods are cleared tile by tile, and large ones, or those with many goals, as a whole. */
-static void floods_as_after_a_load(struct engine *engine, struct problem *problem)
+static void floods_as_after_a_load(struct client *client, struct problem *problem)
 {
 	static struct maze_point goals[200];
-	struct engine *fresh = engine_new();
+	struct client *fresh = client_new();
 	struct maze_flood request, same;
 	const u32 *map, *wanted;
 
 	problem->query.max_steps = 9;
 	if (random_below(2))
-		solve(engine, problem->query);
+		solve(client, problem->query);
 	problem->query = (struct maze_query){ .algorithm = MAZE_BFS };
 	if (random_below(2)) {
 		problem->query.algorithm = MAZE_DIJKSTRA;
@@ -203,15 +203,15 @@ static void floods_as_after_a_load(struct engine *engine, struct problem *proble
 
 	same = request;
 	upload(fresh, problem);
-	EXPECT_OK(call(engine, MAZE_IOC_FLOOD, &request));
+	EXPECT_OK(call(client, MAZE_IOC_FLOOD, &request));
 	EXPECT_OK(call(fresh, MAZE_IOC_FLOOD, &same));
 	expect_same_result(request.result, same.result);
-	map = map_of(engine, problem);
+	map = map_of(client, problem);
 	wanted = map_of(fresh, problem);
 	EXPECT(!memcmp(map, wanted, map_size(problem)));
-	engine->ops->unmap(map, map_size(problem));
+	client->ops->unmap(map, map_size(problem));
 	fresh->ops->unmap(wanted, map_size(problem));
-	engine_free(fresh);
+	client_free(fresh);
 }
 
 static void no_old_distances(void)

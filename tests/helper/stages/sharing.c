@@ -11,7 +11,7 @@
 #define FILES_EACH	(64 / WORKERS)
 #define CORRIDOR	40000
 
-static struct engine *shared, *files[WORKERS][FILES_EACH];
+static struct client *shared, *files[WORKERS][FILES_EACH];
 static atomic_uint *counts;
 static struct problem corridor;
 
@@ -42,7 +42,7 @@ static void use_own_files(u32 number)
 static void many_files(void)
 {
 	for (u32 i = 0; i < WORKERS * FILES_EACH; i++)
-		files[i / FILES_EACH][i % FILES_EACH] = engine_new();
+		files[i / FILES_EACH][i % FILES_EACH] = client_new();
 	in_threads(use_own_files);
 }
 
@@ -66,7 +66,7 @@ static void shared_reading(void)
 {
 	struct sample sample = sample_open(1, CORRIDOR);
 
-	shared = engine_new();
+	shared = client_new();
 	counts = shared_memory(CORRIDOR * sizeof(*counts));
 	load(shared, &sample);
 	in_threads(count_records);
@@ -99,7 +99,7 @@ static void use_shared_file(u32 number)
 
 static void shared_searching(void)
 {
-	shared = engine_new();
+	shared = client_new();
 	in_threads(use_shared_file);
 	in_processes(use_shared_file);
 }
@@ -160,7 +160,7 @@ static void load_or_spoil(u32 number)
 
 static void changing_request(void)
 {
-	shared = engine_new();
+	shared = client_new();
 	race.request.cells = (uintptr_t)race.cells;
 	in_threads(load_or_spoil);
 }
@@ -209,7 +209,7 @@ static void map_or_read(u32 number)
 static void mapping(void)
 {
 	corridor = flood_of(sample_open(1, MAZE_MAX_SIDE));
-	shared = engine_after(&corridor);
+	shared = client_after(&corridor);
 	in_threads(map_or_read);
 	ask(shared, &corridor);
 	EXPECT_EQUAL(map_of(shared, &corridor)[MAZE_MAX_SIDE - 1], MAZE_MAX_SIDE - 1);

@@ -23,7 +23,7 @@
 /* A stall can make a test miss the middle of a call, but not every time. */
 #define TRIES		30
 
-static struct engine *engine;
+static struct client *client;
 static struct maze_load endless;
 /* Zeroes, which serve as an open grid, as a list of starts, and as room for marks. */
 static u8 *buffer;
@@ -59,7 +59,7 @@ static void set_up(void)
 	sample.cells[20 * 19 - 1] = 1;
 	endless = load_request(&sample);
 	endless.query.algorithm = MAZE_BACKTRACK;
-	engine = engine_new();
+	client = client_new();
 	set_limits(0, 1ULL << 62, 0);
 	renew_buffer();
 	/* Without SA_RESTART, a call that gives up shows as EINTR. */
@@ -68,14 +68,14 @@ static void set_up(void)
 
 static void search_one_slice(void)
 {
-	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &endless));
+	EXPECT_OK(call(client, MAZE_IOC_LOAD, &endless));
 	EXPECT_EQUAL(endless.result.status, MAZE_PAUSED);
 	EXPECT(endless.result.steps >= 1 && endless.result.steps <= SLICE_STEPS);
 }
 
 static void search_on(void)
 {
-	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &endless));
+	EXPECT_OK(call(client, MAZE_IOC_LOAD, &endless));
 }
 
 static void large_load(void)
@@ -84,7 +84,7 @@ static void large_load(void)
 
 	request.query.goal = (struct maze_point){ SIDE - 1, SIDE - 1 };
 	request.query.max_steps = 1;
-	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &request));
+	EXPECT_OK(call(client, MAZE_IOC_LOAD, &request));
 	EXPECT_EQUAL(request.result.steps, 1);
 }
 
@@ -96,7 +96,7 @@ static void large_flood(void)
 		.query = { .algorithm = MAZE_BFS, .max_steps = 1 },
 	};
 
-	EXPECT_OK(call(engine, MAZE_IOC_FLOOD, &request));
+	EXPECT_OK(call(client, MAZE_IOC_FLOOD, &request));
 	EXPECT_EQUAL(request.result.steps, 1);
 }
 
@@ -104,7 +104,7 @@ static void large_marks(void)
 {
 	struct maze_marks request = { (uintptr_t)buffer, BUFFER_BYTES };
 
-	EXPECT_OK(call(engine, MAZE_IOC_MARKS, &request));
+	EXPECT_OK(call(client, MAZE_IOC_MARKS, &request));
 	EXPECT_EQUAL(bytes_touched(), BUFFER_BYTES);
 }
 
@@ -113,7 +113,7 @@ static void on_large_calls(void (*test)(void (*attempt)(void)))
 {
 	context("a load");
 	test(large_load);
-	if (!info_of(engine).rows)
+	if (!info_of(client).rows)
 		large_load();
 	context("marks");
 	renew_buffer();
@@ -219,7 +219,7 @@ static bool is_busy(void)
 	char text[1024] = "", path[40];
 	int fd;
 
-	snprintf(path, sizeof(path), "/proc/self/fdinfo/%d", engine->fd);
+	snprintf(path, sizeof(path), "/proc/self/fdinfo/%d", client->fd);
 	fd = open(path, O_RDONLY);
 	EXPECT(read(fd, text, sizeof(text) - 1) > 0);
 	close(fd);
@@ -241,7 +241,7 @@ static void search_pauses(void)
 {
 	set_up();
 	with_signal_pending(search_one_slice);
-	EXPECT_EQUAL(resume(engine, 1).status, MAZE_PAUSED);
+	EXPECT_EQUAL(resume(client, 1).status, MAZE_PAUSED);
 	under_timer(search_on);
 	EXPECT_EQUAL(endless.result.status, MAZE_PAUSED);
 }
@@ -276,9 +276,9 @@ static void search_gives_way(void)
 	endless.query.max_steps = 1 << 28;
 	child = start_searcher();
 	terminate(child);
-	EXPECT_OK(call(engine, MAZE_IOC_RESULT, &before));
+	EXPECT_OK(call(client, MAZE_IOC_RESULT, &before));
 	EXPECT(before.steps < endless.query.max_steps);
-	after = resume(engine, 1);
+	after = resume(client, 1);
 	EXPECT_EQUAL(after.steps, before.steps + 1);
 }
 
@@ -290,11 +290,11 @@ static void wait_in_each_call(void)
 	};
 	u64 zeroes[32] = {};
 
-	EXPECT_ERROR(read_bytes(engine, zeroes, 1), EINTR);
-	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, &endless), EINTR);
+	EXPECT_ERROR(read_bytes(client, zeroes, 1), EINTR);
+	EXPECT_ERROR(call(client, MAZE_IOC_LOAD, &endless), EINTR);
 	for (size_t i = 0; i < ARRAY_SIZE(requests); i++) {
 		context("request %lu", (unsigned long)_IOC_NR(requests[i]));
-		EXPECT_ERROR(call(engine, requests[i], zeroes), EINTR);
+		EXPECT_ERROR(call(client, requests[i], zeroes), EINTR);
 	}
 }
 
@@ -316,14 +316,14 @@ static void not_waiting(void)
 
 	set_up();
 	searcher = start_searcher();
-	EXPECT(!fcntl(engine->fd, F_SETFL, O_NONBLOCK));
-	EXPECT_EQUAL(events_of(engine, 0), 0);
-	EXPECT_ERROR(read_bytes(engine, buffer, 1), EAGAIN);
-	EXPECT_ERROR(write_bytes(engine, &edit, sizeof(edit)), EAGAIN);
-	EXPECT_ERROR(call(engine, MAZE_IOC_MARKS, &marks), EAGAIN);
+	EXPECT(!fcntl(client->fd, F_SETFL, O_NONBLOCK));
+	EXPECT_EQUAL(events_of(client, 0), 0);
+	EXPECT_ERROR(read_bytes(client, buffer, 1), EAGAIN);
+	EXPECT_ERROR(write_bytes(client, &edit, sizeof(edit)), EAGAIN);
+	EXPECT_ERROR(call(client, MAZE_IOC_MARKS, &marks), EAGAIN);
 	terminate(searcher);
-	EXPECT_EQUAL(events_of(engine, 0), POLLIN | POLLOUT);
-	EXPECT_EQUAL(read_bytes(engine, buffer, 1), 1);
+	EXPECT_EQUAL(events_of(client, 0), POLLIN | POLLOUT);
+	EXPECT_EQUAL(read_bytes(client, buffer, 1), 1);
 }
 
 #define FIELD_SIDE	400
@@ -339,7 +339,7 @@ static struct maze_result resume_to_the_end(struct maze_result result)
 	EXPECT_EQUAL(result.status, MAZE_PAUSED);
 	EXPECT_EQUAL(result.steps, SLICE_STEPS);
 	while (result.status == MAZE_PAUSED)
-		result = resume(engine, 0);
+		result = resume(client, 0);
 	EXPECT_EQUAL(result.steps, FIELD_CELLS);
 	return result;
 }
@@ -356,7 +356,7 @@ static void load_to_the_end(void)
 {
 	struct maze_load request = field_load();
 
-	EXPECT_OK(call(engine, MAZE_IOC_LOAD, &request));
+	EXPECT_OK(call(client, MAZE_IOC_LOAD, &request));
 	EXPECT_EQUAL(resume_to_the_end(request.result).path_cells, 2 * FIELD_SIDE - 1);
 }
 
@@ -366,20 +366,20 @@ static void flood_to_the_end(void)
 		.starts = (uintptr_t)buffer, .start_count = 1, .query.algorithm = MAZE_BFS,
 	};
 
-	EXPECT_OK(call(engine, MAZE_IOC_FLOOD, &request));
+	EXPECT_OK(call(client, MAZE_IOC_FLOOD, &request));
 	EXPECT_EQUAL(resume_to_the_end(request.result).status, MAZE_NO_PATH);
 }
 
 static void solve_to_the_end(void)
 {
-	EXPECT_EQUAL(resume_to_the_end(solve(engine, across_field)).path_cells, 2 * FIELD_SIDE - 1);
+	EXPECT_EQUAL(resume_to_the_end(solve(client, across_field)).path_cells, 2 * FIELD_SIDE - 1);
 }
 
 static void read_whole_path(void)
 {
 	size_t bytes = sizeof(struct maze_point) * FIELD_CELLS;
 
-	EXPECT_EQUAL(read_bytes(engine, buffer, BUFFER_BYTES), bytes);
+	EXPECT_EQUAL(read_bytes(client, buffer, BUFFER_BYTES), bytes);
 }
 
 /* Lets a stopped @child make a call, with a stop pending all through it. False if it exits. */
@@ -415,7 +415,7 @@ static void stops_only_pause(void)
 	EXPECT(stops_in(load_to_the_end) > FIELD_CELLS / SLICE_STEPS);
 	EXPECT(stops_in(flood_to_the_end) > FIELD_CELLS / SLICE_STEPS);
 	EXPECT(stops_in(solve_to_the_end) > FIELD_CELLS / SLICE_STEPS);
-	solve(engine, every_cell);
+	solve(client, every_cell);
 	stops_in(read_whole_path);
 }
 
@@ -423,7 +423,7 @@ static struct maze_load *shared_load;
 
 static void load_from_shared_struct(void)
 {
-	call(engine, MAZE_IOC_LOAD, shared_load);
+	call(client, MAZE_IOC_LOAD, shared_load);
 }
 
 /* Leaves the shared struct as a caller does that is stopped in mid-search, and never goes on. */
@@ -444,15 +444,15 @@ static void struct_used_again(void)
 	shared_load = shared_memory(sizeof(*shared_load));
 	abandon_search();
 	shared_load->query.algorithm = RESERVED_ALGORITHM;
-	EXPECT_ERROR(call(engine, MAZE_IOC_LOAD, shared_load), EINVAL);
+	EXPECT_ERROR(call(client, MAZE_IOC_LOAD, shared_load), EINVAL);
 
 	abandon_search();
 	shared_load->rows = 2;
 	shared_load->cols = 2;
 	shared_load->query.goal = (struct maze_point){ 0, 1 };
-	EXPECT_OK(call(engine, MAZE_IOC_LOAD, shared_load));
+	EXPECT_OK(call(client, MAZE_IOC_LOAD, shared_load));
 	EXPECT_EQUAL(shared_load->result.path_cells, 2);
-	EXPECT_EQUAL(info_of(engine).rows, 2);
+	EXPECT_EQUAL(info_of(client).rows, 2);
 }
 
 static void job_control(void)
@@ -466,7 +466,7 @@ static void job_control(void)
 	EXPECT(waitpid(searcher, &status, WUNTRACED) == searcher && WIFSTOPPED(status));
 	EXPECT(!is_busy() && !kill(searcher, SIGCONT));
 	expect_success(searcher);
-	EXPECT_EQUAL(result_of(engine).status, MAZE_PAUSED);
+	EXPECT_EQUAL(result_of(client).status, MAZE_PAUSED);
 }
 
 const struct test signal_tests[] = {

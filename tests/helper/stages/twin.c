@@ -27,7 +27,7 @@ struct request {
 };
 
 /* The two files, and the grid that both have. */
-static struct engine *spared, *pestered;
+static struct client *spared, *pestered;
 static struct problem problem;
 static struct maze_point ends[MOST_STARTS];
 static bool in_the_background, maps_may_differ;
@@ -38,10 +38,10 @@ static bool one_in(u32 times)
 	return !random_below(times);
 }
 
-static int counted_call(struct engine *engine, unsigned long number, void *argument)
+static int counted_call(struct client *client, unsigned long number, void *argument)
 {
 	calls++;
-	return call(engine, number, argument);
+	return call(client, number, argument);
 }
 
 /* Small grids get the plain searches, and the others the tuned ones. */
@@ -106,13 +106,13 @@ static struct maze_query *query_in(struct request *request)
 }
 
 /* Waits for the search to stop. False if it ran in the background and met the shortage too. */
-static bool settle(struct engine *engine, struct maze_result *result)
+static bool settle(struct client *client, struct maze_result *result)
 {
 	int err;
 
 	if (!use_local_engine)
-		events_of(engine, -1);
-	err = counted_call(engine, MAZE_IOC_RESULT, result);
+		events_of(client, -1);
+	err = counted_call(client, MAZE_IOC_RESULT, result);
 	EXPECT(!err || err == -ENOMEM);
 	return !err;
 }
@@ -268,8 +268,8 @@ static void one_round(void)
 	maps_may_differ = false;
 	if (in_the_background)
 		query_in(&earlier)->flags |= MAZE_QUERY_BACKGROUND;
-	spared = engine_new();
-	pestered = engine_new();
+	spared = client_new();
+	pestered = client_new();
 	upload(spared, &problem);
 	upload(pestered, &problem);
 	EXPECT_OK(counted_call(spared, earlier.number, &earlier.load));
@@ -282,8 +282,8 @@ static void one_round(void)
 		resume_both(2);
 		refuse_for_memory(some_needy_request(algorithm));
 	}
-	engine_free(spared);
-	engine_free(pestered);
+	client_free(spared);
+	client_free(pestered);
 	problem_free(&problem);
 }
 
@@ -316,8 +316,8 @@ static void wrapped_queue(void)
 	struct maze_query query = { { 30, 30 }, { 60, 60 }, MAZE_BFS, .max_steps = 220 };
 
 	problem = problem_of(sample_open(LARGEST_SIDE, LARGEST_SIDE), 0, 1);
-	spared = engine_new();
-	pestered = engine_new();
+	spared = client_new();
+	pestered = client_new();
 	load_query(spared, &problem.sample, query);
 	load_query(pestered, &problem.sample, query);
 	refuse_for_memory(flood);
