@@ -166,7 +166,7 @@ def _():
 @check("what could mean something else is read rightly, or gets no verdict")
 def _():
     Path("maze").write_text(SMALL)
-    for answer in ("S\nS\nE\nE\nE\n", "DDRRR\nRRDDR", "\n".join(CELLS * 2),
+    for answer in ("S\nS\nE\nE\nE\n", "DDRRR\nRRDDR", " ".join(CELLS) + "\n0,003", "\n".join(CELLS * 2),
                    "\n".join(f"{one} -> {other}" for one, other in zip(CELLS, CELLS[1:]))):
         verify(answer, "--shortest")
     verify("down, down-right, right, right", "--shortest", "--diagonal", "king", status=1)
@@ -175,7 +175,10 @@ def _():
     for answer in ("S**#\n*#..\n...G\nSorry, no path found", "DD\nright 3", "DDRR\nRLength: 5", "[(0,0,0),(1,0,1)]",
                    "S++#\nx#++\nxx.G", "0 1 2 #\n. # 3 4\n. . . 5", "Expected: DDRRR\nGot: RRRDD",
                    "".join(f"Step: {move}\n" for move in "DDRRR") + "Step: R (wall)", "Path length: 5\nNone",
-                   "BFS found: RRRDD\nNone"):
+                   "BFS found: RRRDD\nNone", "1 0 0 0\n1 0 0 0\n1 1 1 1\nNone", "DD\nUnable to solve", "2 3 0 1\n2 1 0 0\n2 2 2 2",
+                   "Path:\nS..#\n*#..\n***G\nVisited:\nSxx#\nx#..\nxxxG", "START\n" + "\n".join(CELLS[1:]),
+                   f"([{', '.join(CELLS)}], 5, 7)", "Show steps? (y/n)\nn\nSSEEE", "BFS found: DDRRR\nPath: []",
+                   '{"start": [0, 0], "path": [[1, 0], [2, 0], [2, 1], [2, 2], [2, 3]]}'):
         verify(answer, status=2)
     Path("maze").write_text("S#G\n")
     verify("Enter file: No path found")

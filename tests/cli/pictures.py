@@ -128,6 +128,17 @@ def _():
     solve(image.rotate(20, Image.BICUBIC, True, fillcolor="white"), status=1)
 
 
+@check("grid lines across the walls are no way through them")
+def _():
+    image = Image.new("RGB", (120, 120), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((50, 0, 59, 119), fill="black")
+    for at in range(0, 120, 10):
+        pen.line((0, at, 119, at), fill=(200, 200, 200))
+        pen.line((at, 0, at, 119), fill=(200, 200, 200))
+    assert "thin grey lines" in solve(image, "--start", "15,15", "--goal", "15,105", status=2)["said"]
+
+
 @check("a field of obstacles stays as it is")
 def _():
     image = Image.new("L", (100, 100), "white")

@@ -36,9 +36,15 @@ advises 'a list that is wrapped at another width' '--cols 4 --start 0,0 --goal 2
 advises 'a legend against the guess' '--wall 0' RD '0 = wall' '0 0 0 0' '0 S 1 0' '0 0 G 0' '1 0 0 0'
 advises 'points in a call' '--start 0,2 --goal 2,0' DDLL 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'solve(m, (0, 2), (2, 0))'
 advises 'doors that are labelled upward' '--start 2,3 --goal 0,1' ULLU EXIT '# ###' '#   #' '### #' '  START'
-refuses 'a cell that is set later' 'changes a cell' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'm[1][2] = 1'
+refuses 'a cell that is set later' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'm[1][2] = 1'
 reads 'but not a cell of another array' found '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' 'seen[0][0] = 1'
 refuses 'two mazes side by side' 'part two mazes' '' '0 1 0     0 0 0' '0 0 0     1 1 0' '1 1 0     1 1 0'
+refuses 'a row that is added later' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'x = 1' 'm.append([1] * 3)'
+for code in 'start_col = 2' 'bfs(m, 0, 0, 2, 0);' 'bfs(m, (0, 0), (2, 0))' 'go(new Point(0, 2), new Point(2, 0))'; do
+	refuses "the corners beside $code" 'other endpoints' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
+done
+reads 'but not if the code agrees with them' found '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'end_row = 2' 'bfs(m, 0, 0, 2, 2)'
+reads 'S is the start, whatever comes first' '"moves":"LL"' '' 'P.S' '###'
 refuses 'two grids in JSON' 'second maze' '' '{"maze": ["S.G"], "maze2": ["S#G"]}'
 refuses 'two mazes of hexadecimal digits' 'end one maze' '--start 0,0 --goal -1,-1' B93 C6E '' B93 C6E
 advises 'x and y' '--start 0,2 --goal 1,3' RD '{"grid": [[0,0,0,0], [0,0,1,0]], "start": [2,0], "goal": [3,1]}'

@@ -133,6 +133,8 @@ static int check_other_points(const struct symbol_counts *counts, const struct p
 	struct maze_point pairs[ENDS] = { { -1U, -1U }, { -1U, -1U } };
 	const u8 *point = find_unexplained_point(counts, puzzle, chosen, pairs);
 
+	if (!point)
+		point = find_other_coordinate(counts, puzzle, chosen);
 	if (point) {
 		suggest_pairs(source, puzzle, pairs, both);
 	} else if (chosen->count[START] && chosen->count[GOAL] && labels_run_upward(counts)) {
@@ -140,10 +142,10 @@ static int check_other_points(const struct symbol_counts *counts, const struct p
 
 		choose_cell(upward, START, puzzle, *chosen->cells[GOAL]);
 		choose_cell(upward, GOAL, puzzle, *chosen->cells[START]);
+		*suggest(source) = ends_of(&source->diagnosis->guesses);
 	} else {
 		return STATUS_OK;
 	}
-	*suggest(source) = ends_of(&source->diagnosis->guesses);
 	return refuse(source, point, "the text round the maze may name other endpoints %s",
 		      "than the usual ones; give --start and --goal");
 }

@@ -79,22 +79,20 @@ static int check_wall_words(const struct symbol_counts *counts, const struct leg
 	return STATUS_OK;
 }
 
-/* The name in "maze[1][2] = ", if that stands at @at. */
+/* The name in "maze[1][2] =", "maze[1] =", "maze +=" or "maze.append", if that stands at @at. */
 static struct line assigned_name(const u8 *at)
 {
 	struct line name = { at, at, 0 };
-	char indexes[CLAUSE_REACH + 1] = "";
-	int length = 0;
-	char sign = 0;
 
 	while (isalnum(*name.end) || *name.end == '_')
 		name.end++;
-	if (*name.end != '[')
+	at = name.end;
+	if (starts_with(at, ".append") || starts_with(at, ".push") || starts_with(at, " +="))
+		return name;
+	if (*at != '[')
 		return (struct line){};
-	/* sscanf() would measure all the rest of the file, so it gets a copy. */
-	memcpy(indexes, name.end, strnlen((const char *)name.end, CLAUSE_REACH));
-	sscanf(indexes, "[%*[0-9]%*[][, ]%*[0-9]] =%n%c", &length, &sign);
-	return length && sign != '=' ? name : (struct line){};
+	at += strspn((const char *)at, "[]0123456789, ");
+	return at[0] == '=' && at[1] != '=' ? name : (struct line){};
 }
 
 static int check_assignments(const struct symbol_counts *counts)
@@ -114,7 +112,7 @@ static int check_assignments(const struct symbol_counts *counts)
 
 		if (length_of(name) &&
 		    memmem(declaration, equals - declaration, name.begin, length_of(name)))
-			return refuse(source, at, "this changes a cell of the array; %s",
+			return refuse(source, at, "this changes the array; %s",
 				      "put it into the array, or give --lines to leave it out");
 	}
 	return STATUS_OK;
@@ -136,24 +134,66 @@ int check_remarks(const struct symbol_counts *counts, const struct legend *legen
 	return status;
 }
 
-/* Reads "(2, 0)" or "= 2, 0" at @at, but not the arguments of a call, nor a longer list. */
-static bool point_at(struct line text, const u8 *at, struct maze_point *point)
+/* Reads up to @most numbers with commas between them, if a bracket or the line's end follows. */
+static u32 read_list(const u8 *at, u32 *numbers, u32 most)
 {
-	char *end;
+	u32 count = 0;
 
-	if (*at != '=' && !(is_one_of(*at, "([{") && begins_word(text, at)))
-		return false;
-	at += 1 + strspn((const char *)at + 1, " ");
-	if (!is_digit(*at))
-		return false;
-	point->row = strtoul((const char *)at, &end, 10);
-	if (*end != ',')
-		return false;
-	end += 1 + strspn(end + 1, " ");
-	if (!is_digit(*end))
-		return false;
-	point->col = strtoul(end, &end, 10);
-	return !*end || is_one_of(*end, ")]}\n;");
+	do {
+		at += 1 + strspn((const char *)at + 1, " ");
+		if (!is_digit(*at) || count == most)
+			return 0;
+		numbers[count++] = strtoul((const char *)at, (char **)&at, 10);
+	} while (*at == ',');
+	return !*at || is_one_of(*at, ")]}\n;") ? count : 0;
+}
+
+/*
+ * True for the bracket of "Point(0, 2)" or of a bare "(0, 2)", and not for that of "range(0, 2)".
+ */
+static bool may_open_point(struct line text, const u8 *at)
+{
+	const u8 *name = at;
+
+	while (!begins_word(text, name))
+		name--;
+	return is_one_of(*at, "([{") && (name == at || isupper(*name));
+}
+
+/* Reads the one point of "(2, 0)" or "= 2, 0", or the two of "(maze, 0, 0, 2, 0)". */
+static u32 points_at(struct line text, const u8 *at, struct maze_point *points)
+{
+	const bool follows_name = *at == ',' && at > text.begin && isalpha(at[-1]);
+	u32 numbers[2 * ENDS] = {}, count = 0;
+
+	if (follows_name && read_list(at, numbers, 2 * ENDS) == 2 * ENDS)
+		count = ENDS;
+	else if (*at == '=' || may_open_point(text, at))
+		count = read_list(at, numbers, 2) == 2;
+	for (size_t i = 0; i < count; i++)
+		points[i] = (struct maze_point){ numbers[2 * i], numbers[2 * i + 1] };
+	return count;
+}
+
+static const struct maze_point *cell_of_end(const struct puzzle *puzzle,
+					    const struct end_choices *chosen, enum end end)
+{
+	return chosen->count[end] ? chosen->cells[end] : list_of_ends(puzzle, end);
+}
+
+static bool is_an_end(const struct puzzle *puzzle, const struct end_choices *chosen,
+		      struct maze_point point)
+{
+	const struct maze_point mirrored = { point.col, point.row };
+
+	for (enum end end = START; end < ENDS; end++) {
+		const struct maze_point *cell = cell_of_end(puzzle, chosen, end);
+
+		if (cell && (same_point(*cell, puzzle_from_own(puzzle, point)) ||
+			     same_point(*cell, puzzle_from_own(puzzle, mirrored))))
+			return true;
+	}
+	return false;
 }
 
 /* Pairs of 0s and 1s are the moves of a program, and the maze's size is no cell of it. */
@@ -161,48 +201,93 @@ static bool is_unexplained(const struct puzzle *puzzle, const struct end_choices
 			   struct maze_point point)
 {
 	const struct maze_point mirrored = { point.col, point.row };
+	const u32 larger = max_t(u32, point.row, point.col);
 
-	if (max_t(u32, point.row, point.col) <= 1 ||
-	    max_t(u32, point.row, point.col) > MAZE_MAX_SIDE)
-		return false;
-	for (enum end end = START; end < ENDS; end++) {
-		const struct maze_point *cells = chosen->count[end] ? chosen->cells[end] :
-								      list_of_ends(puzzle, end);
-
-		if (cells && (same_point(*cells, puzzle_from_own(puzzle, point)) ||
-			      same_point(*cells, puzzle_from_own(puzzle, mirrored))))
-			return false;
-	}
-	return puzzle_is_open(puzzle, puzzle_from_own(puzzle, point)) ||
-	       puzzle_is_open(puzzle, puzzle_from_own(puzzle, mirrored));
+	return larger > 1 && larger <= MAZE_MAX_SIDE && !is_an_end(puzzle, chosen, point) &&
+	       (puzzle_is_open(puzzle, puzzle_from_own(puzzle, point)) ||
+		puzzle_is_open(puzzle, puzzle_from_own(puzzle, mirrored)));
 }
 
 const u8 *find_unexplained_point(const struct symbol_counts *counts, const struct puzzle *puzzle,
 				 const struct end_choices *chosen, struct maze_point *pairs)
 {
 	const struct symbol_grid *grid = counts->grid;
+	struct maze_point points[ENDS];
 	const u8 *first = NULL;
-	struct maze_point point;
 	u32 count = 0;
 
-	for (u32 i = 0; i < grid->other_point_count; i++)
-		if (is_unexplained(puzzle, chosen, grid->other_points[i]) && count++ < ENDS)
-			pairs[count - 1] = grid->other_points[i];
+	for (u32 i = 0; i < grid->other_point_count; i++) {
+		if (is_unexplained(puzzle, chosen, grid->other_points[i]))
+			first = grid->span.begin;
+		if (i < ENDS)
+			pairs[i] = grid->other_points[i];
+	}
 	if (!counts->source->decoded)
-		return count ? grid->span.begin : NULL;
+		return first;
 	for (int side = BEFORE; side < SIDES_OF_MAZE; side++) {
 		const struct line text = beside(counts, side);
 
 		for (const u8 *at = text.begin; at < text.end; at++) {
-			if (!point_at(text, at, &point) || !is_unexplained(puzzle, chosen, point))
-				continue;
-			if (!count)
-				first = at;
-			if (count++ < ENDS)
-				pairs[count - 1] = point;
+			for (u32 i = 0, found = points_at(text, at, points); i < found; i++) {
+				const bool is_new = is_unexplained(puzzle, chosen, points[i]);
+
+				if (is_new && !first)
+					first = at;
+				if ((is_new || is_an_end(puzzle, chosen, points[i])) &&
+				    count++ < ENDS)
+					pairs[count - 1] = points[i];
+			}
 		}
 	}
 	return count >= ENDS && count <= MOST_POINTS ? first : NULL;
+}
+
+/* The end whose row or column a word such as "start_row", "GOAL_X" or "sy" names, or else %ENDS. */
+static enum end end_of_coordinate(struct line word)
+{
+	static const char *const axes[] = { "row", "col", "x", "y", "_r", "_c" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(axes); i++) {
+		const size_t length = strlen(axes[i]);
+
+		if (length_of(word) <= length || !starts_with(word.end - length, axes[i]))
+			continue;
+		if (length_of(word) == 2 && is_one_of(tolower(*word.begin), "seg"))
+			return tolower(*word.begin) == 's' ? START : GOAL;
+		for (enum end end = START; end < ENDS; end++)
+			for (const char *const *name = end_names[end]; *name; name++)
+				if (starts_with(word.begin, *name))
+					return end;
+	}
+	return ENDS;
+}
+
+const u8 *find_other_coordinate(const struct symbol_counts *counts, const struct puzzle *puzzle,
+				const struct end_choices *chosen)
+{
+	for (int side = BEFORE; side < SIDES_OF_MAZE; side++) {
+		const struct line text = beside(counts, side);
+
+		for (const u8 *at = text.begin; at < text.end; at++) {
+			struct line word = { at, at, 0 };
+			struct maze_point cell;
+			const u8 *value;
+			enum end end;
+			u64 number;
+
+			while (begins_word(text, at) && (isalpha(*word.end) || *word.end == '_'))
+				word.end++;
+			end = end_of_coordinate(word);
+			value = word.end + strspn((const char *)word.end, "\" =:\t");
+			if (end == ENDS || !chosen->count[end] || !is_digit(*value))
+				continue;
+			number = strtoull((const char *)value, NULL, 10);
+			cell = puzzle_shown(puzzle, *chosen->cells[end]);
+			if (number != cell.row && number != cell.col)
+				return at;
+		}
+	}
+	return NULL;
 }
 
 static bool names_end(struct line text, enum end end)

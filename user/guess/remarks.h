@@ -9,6 +9,9 @@
 /* Where the text names open cells that are no endpoints, or NULL. @pairs gets the first two. */
 const u8 *find_unexplained_point(const struct symbol_counts *counts, const struct puzzle *puzzle,
 				 const struct end_choices *chosen, struct maze_point *pairs);
+/* Where a statement such as "start_row = 2" differs from the @chosen endpoint, or NULL. */
+const u8 *find_other_coordinate(const struct symbol_counts *counts, const struct puzzle *puzzle,
+				const struct end_choices *chosen);
 /* True if a word for the goal stands above the maze, and one for the start below it. */
 bool labels_run_upward(const struct symbol_counts *counts);
 bool mentions_number(const struct source *source, struct line span, u64 number);

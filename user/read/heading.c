@@ -19,6 +19,8 @@
  * @axes: how many axes
  * @first_end: the end that was named first, or %ENDS
  * @has_start: some word has named the start
+ * @has_x_y: an axis has been called x or y
+ * @has_row_col: and one a row or a column. A line with both explains its names, and is no heading.
  * @has_others: some word has named nothing, so the line may be a sentence
  */
 struct mentions {
@@ -26,6 +28,8 @@ struct mentions {
 	u32 axes;
 	enum end first_end;
 	bool has_start;
+	bool has_x_y;
+	bool has_row_col;
 	bool has_others;
 };
 
@@ -51,6 +55,10 @@ static bool take_parts(struct mentions *mentions, const char *end, size_t end_le
 	if (end_length && mentions->first_end == ENDS)
 		mentions->first_end = start ? START : GOAL;
 	mentions->has_start |= start;
+	if (axis_length && strchr("xyXY", *axis))
+		mentions->has_x_y = true;
+	else if (axis_length)
+		mentions->has_row_col = true;
 	if (axis_length && mentions->axes++ < MOST_AXES)
 		mentions->is_col[mentions->axes - 1] = col;
 	return true;
@@ -73,7 +81,8 @@ static bool take_axes(struct query_order *order, const struct mentions *mentions
 
 	if (mentions->axes != MOST_AXES && (mentions->axes != 2 || mentions->has_others))
 		return false;
-	if (first[0] == first[1] || second[0] == second[1])
+	if (first[0] == first[1] || second[0] == second[1] ||
+	    (mentions->has_x_y && mentions->has_row_col))
 		return false;
 	*order = (struct query_order){ true, { *first, *second }, false };
 	return true;

@@ -95,13 +95,13 @@ static u32 scan_numbers(const char *text, double numbers[SCENARIO_NUMBERS])
 }
 
 /* A heading has words. Two symbols, as in "S G", are rather a try at a query. */
-static bool has_words(const char *text)
+static bool has_words(const char *line)
 {
 	u32 letters = 0;
 
-	for (; *text; text++)
+	for (const char *text = line; *text; text++)
 		letters += isalpha((u8)*text) || (u8)*text > 127;
-	return letters > 2;
+	return letters > 2 || (letters == 2 && strpbrk(line, "xX") && strpbrk(line, "yY"));
 }
 
 /* Reads up to the first query, and heeds the headings and comments above it. */
@@ -114,6 +114,9 @@ static int read_headings(struct queries *queries)
 		const char *text = queries->text;
 		const u32 count = scan_numbers(text, numbers);
 
+		if (strcasestr(text, "1-based") || strcasestr(text, "one-based"))
+			note("%s:%llu: cells count from 1 only with --one-based", queries->name,
+			     queries->line);
 		if (says_nothing(queries)) {
 			if (!read_heading(&queries->order, text))
 				heading = queries->line;

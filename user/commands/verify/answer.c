@@ -11,12 +11,25 @@
 #define REMARK		"( found| is| \\([^)]*\\))?"
 #define END		"([0-9]+,[0-9]+|any of the [0-9]+ [a-z]+)"
 #define NO_SUCH		"(there is )?no[ _-]" PATH "( found| exists| from " END " to " END ")?"
-#define NOTHING		"unsolvable|unreachable|impossible|none|-1"
+#define NULL_VALUE	"none|-1"
+#define NOTHING		"unsolvable|unreachable|impossible|" NULL_VALUE
+#define NEGATED		"(not|n.t|unable to) ([a-z]+ ){0,2}(solv|reach|find|found)"
 #define BROKE		"todo|implemented|usage|cannot|failed|fault|no such|denied"
-#define STOPPED		"paused|closest|full|overflow|limit|timed? ?out|out of"
+#define STOPPED		"paused|closest|full|overflow|limit|timed? ?out|out of|expected"
 #define WHITE		"\n "
 
-enum pattern { LABEL, NUMBERING, NO_PATH, BEGINS_AS_CELL, TROUBLE, FOUND, CLAIM, DENIAL, PATTERNS };
+enum pattern {
+	LABEL,
+	NUMBERING,
+	NO_PATH,
+	BEGINS_AS_CELL,
+	TROUBLE,
+	FOUND,
+	CLAIM,
+	DENIAL,
+	BARE,
+	PATTERNS
+};
 
 static const char *const patterns[PATTERNS] = {
 	[LABEL] = "^ *" ADJECTIVES "(" PATH "|moves|directions|answer)" REMARK "( *[:=]| is\\b) *",
@@ -25,8 +38,11 @@ static const char *const patterns[PATTERNS] = {
 	[BEGINS_AS_CELL] = "^[[( ]*[0-9]+([,;]| +[0-9])",
 	[TROUBLE] = "(error|exception)\\b|\\b(" BROKE "|" STOPPED ")\\b",
 	[FOUND] = "^ *(found a|" PATH " found)",
-	[CLAIM] = "\\bsolved\\b|\\b(length|steps|cost) *[:=] *[1-9]",
-	[DENIAL] = "\\bno " PATH "|(" PATH "|exit|goal) (is )?(not found|unreachable)|unsolvable",
+	[CLAIM] = "\\b(solved|solvable|reached|exists|found the)\\b|^ *(true|yes)[.! ]*$|"
+		  "\\b(length|steps|cost) *[:=] *[1-9]",
+	[BARE] = "^ *(" NULL_VALUE ") *$",
+	[DENIAL] = "\\bno (way|exit|" PATH ")|" NEGATED "|unreachable|unsolvable|"
+		   "^ *(no|false)[.! ]*$",
 };
 
 struct reader {
@@ -37,10 +53,14 @@ struct reader {
 	struct answer list;	/* the list that the next line may continue */
 	size_t trouble;		/* a line which says that the program did not finish, or 0 */
 	size_t other_claim;	/* a line which is at odds with "no path", or 0 */
+	size_t bare_null;	/* a line of only "None" or "-1", or 0 */
+	size_t empty_label;	/* a line of only "Path:", or 0 */
 	size_t denial;		/* a line of prose which says that there is no path, or 0 */
 	bool found;		/* a line says that a path was found */
 	size_t passed_over;	/* the first line that is no part of an answer, or 0 */
-	size_t drawings;	/* the copies of the maze */
+	size_t prose_lines;
+	size_t drawings;	/* the grids of the maze's size */
+	bool unread_grids;	/* there are such grids, but none shows the maze */
 	struct prose prose;
 };
 
@@ -164,13 +184,16 @@ static bool is_size_heading(const struct puzzle *puzzle, const struct answer *li
 
 /* A program may print one path after another, such as that of bfs and then that of dfs. */
 static bool begins_second_path(const struct puzzle *puzzle, const struct answer *list,
-			       const struct answer *line)
+			       const struct answer *line, bool is_one_line)
 {
+	if (line->count > 2 && is_path(puzzle, line, false))
+		return true;
 	if (list->form == FORM_MOVES)
-		return line->count > 1 && is_path(puzzle, line, false) &&
-		       is_path(puzzle, list, false);
-	return list->count > 1 && puzzle_is_start(puzzle, cell_point(puzzle, *line->cells)) &&
+		return is_one_line && list->count > 1 && is_path(puzzle, list, false);
+	return list->count > 1 &&
+	       (is_one_line || puzzle_is_start(puzzle, cell_point(puzzle, *line->cells))) &&
 	       puzzle_is_goal(puzzle, cell_point(puzzle, list->cells[list->count - 1])) &&
+	       memcmp(line->cells, &list->cells[list->count - 1], sizeof(*line->cells)) != 0 &&
 	       move_between(cell_point(puzzle, *line->cells),
 			    cell_point(puzzle, list->cells[list->count - 1])) >= STRAIGHT_MOVES;
 }
@@ -182,7 +205,8 @@ static bool continue_list(struct reader *reader, const char *text)
 	struct answer line = { .form = list->form, .spelling = list->spelling };
 	const bool continues = is_list(list) && !is_size_heading(reader->puzzle, list) &&
 			       list_extend(&line, text, reader->puzzle->diagonal) &&
-			       !begins_second_path(reader->puzzle, list, &line);
+			       !begins_second_path(reader->puzzle, list, &line,
+						   list->line + 1 == reader->line);
 
 	/* A line such as "(0,1) -> (0,2)" may repeat the last cell. A lone cell may not. */
 	if (continues && line.form == FORM_CELLS && line.count == 1)
@@ -211,10 +235,11 @@ static int read_prose(struct reader *reader, char *line, bool goes_on)
 	const char *tail = strrchr(line, ':');
 
 	pass_over(reader, reader->line);
-	if (match(CLAIM, line))
-		reader->other_claim = reader->line;
+	reader->prose_lines++;
 	if (match(DENIAL, line))
 		reader->denial = reader->line;
+	else if (match(CLAIM, line))
+		reader->other_claim = reader->line;
 	if (tail && match(DENIAL, tail) && match(NO_PATH, tail + 1))
 		reader->answers->in_prose = (struct answer){ FORM_NO_PATH, .line = reader->line };
 	prose_add_line(&reader->prose, reader->line, line, reader->puzzle);
@@ -232,6 +257,10 @@ static int read_line(struct reader *reader, char *line)
 
 	if (!line[strspn(line, " ,;[]")])
 		return STATUS_OK;
+	if (match(BARE, line))
+		reader->bare_null = reader->line;
+	if (label && !text[strspn(text, " []")])
+		reader->empty_label = reader->line;
 	if (match(NO_PATH, line + label))
 		return begin(reader, FORM_NO_PATH);
 	if (!label && continue_list(reader, text))
@@ -277,6 +306,7 @@ static int read_text(struct reader *reader, char *text, char *end)
 	for (char *at = text; (at = strchr(at, '\n')); at++)
 		*at = '\0';
 	marked = take_drawing(&drawing, text, end, reader->puzzle, &reader->drawings);
+	reader->unread_grids = reader->drawings && !drawing.drawing;
 	for (char *line = text, *next; !status && line < end; line = next, reader->line++) {
 		next = next_line(line);
 		status = read_line(reader, line);
@@ -309,6 +339,8 @@ static int read_json(struct reader *reader, const char *text)
 {
 	json_error_t error;
 	json_t *object = json_loads(text, JSON_REJECT_DUPLICATES, &error);
+	json_t *value;
+	const char *key;
 	const json_t *stated = json_object_get(object, "status");
 	const char *word = stated ? json_string_value(stated) ?: "" : "found";
 	int status = STATUS_OK;
@@ -323,6 +355,15 @@ static int read_json(struct reader *reader, const char *text)
 		status = read_json_list(reader, json_object_get(object, "moves"));
 	if (!status)
 		status = read_json_list(reader, json_object_get(object, "path"));
+	json_object_foreach(object, key, value) {
+		char *member = must(json_dumps(value, JSON_ENCODE_ANY));
+
+		if (json_is_false(value) && (strcasestr(key, "found") || strcasestr(key, "solv")))
+			reader->denial = 1;
+		if (strcmp(key, "path") != 0 && json_array_size(value) == 2)
+			prose_add_line(&reader->prose, 1, member, reader->puzzle);
+		free(member);
+	}
 	json_decref(object);
 	return status;
 }
@@ -336,6 +377,11 @@ static int check_answer(const struct reader *reader, const struct answer *answer
 		return doubt(reader, reader->trouble, "it seems that the search did not finish");
 	if (answer->form == FORM_NO_PATH && claim)
 		return doubt(reader, claim, "this line contradicts \"no path\"");
+	/* Python prints None for a function that has printed the path itself, in whatever form. */
+	if (answer->line == reader->bare_null && reader->puzzle->rows > 1 &&
+	    (reader->unread_grids || reader->prose_lines >= reader->puzzle->rows))
+		return doubt(reader, answer->line,
+			     "this may not mean \"no path\"; print those words");
 	if (answer->form != FORM_NO_PATH && reader->denial)
 		return doubt(reader, reader->denial, "this line contradicts the path");
 	if (answer->count > MAZE_MAX_CELLS / (answer->form == FORM_CELLS ? 8 : 1))
@@ -347,7 +393,9 @@ static int check_answer(const struct reader *reader, const struct answer *answer
 /* Nothing says that such a line is the answer, so nothing else in the file may cast doubt on it. */
 static int check_prose_answer(const struct reader *reader)
 {
-	const size_t rival = reader->trouble ?: reader->answers->other_list_line;
+	const size_t rival = reader->trouble		 ?:
+				     reader->empty_label ?:
+							   reader->answers->other_list_line;
 
 	if (rival)
 		return doubt(reader, rival,

@@ -68,7 +68,7 @@ static char find_mark(const struct puzzle *puzzle, const char *cells)
 static bool is_doubtful_mark(const struct puzzle *puzzle, const char *cells, char mark)
 {
 	if (isdigit(mark))
-		return strpbrk(cells, "56789#");
+		return strpbrk(cells, "56789#") || (strchr(cells, '2') && strchr(cells, '3'));
 	for (const char *other = MARKS; !isdigit(*other); other++)
 		if (*other != mark && count_of(puzzle, cells, *other, false))
 			return true;
@@ -135,9 +135,11 @@ bool take_drawing(struct answer *answer, char *text, const char *end, const stru
 			memset(first, ' ', strlen(first));
 		if (!copy)
 			continue;
-		marked = mark;
 		answer->doubt = is_doubtful_mark(puzzle, cells, mark) ?
 				"it is unclear which symbol of this drawing marks the path" : NULL;
+		if (marked)
+			answer->doubt = "there is another drawing with marks";
+		marked = mark;
 		answer->line = number + 1 - puzzle->rows;
 		answer->drawing = must(realloc(answer->drawing, puzzle_cells(puzzle) + 1));
 		for (size_t i = 0; cells[i]; i++) {

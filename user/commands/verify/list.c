@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Reads a line of moves or of cells. Anything else on the line makes it no list. */
 #include <ctype.h>
+#include <limits.h>
 #include <strings.h>
 
 #include "answer.h"
 
 #define SEPARATORS	"\n ,;()[]{}'\""
 #define ARROWS		"^>v<"
+#define TWO_WAYS	"two of its moves may be one diagonal; write that as 7, 9, 1 or 3"
 #define MAX_DIGITS	9
 
 /* "->" and a lone ">" join steps, but the dash of "-1" is a sign, and "1.5" is not two numbers. */
@@ -109,8 +111,7 @@ static size_t add_letters(struct answer *list, const char *text, bool diagonals)
 	if (diagonals && length == 2 &&
 	    list->moves[list->count - 1] % 2 != list->moves[list->count - 2] % 2 &&
 	    isalpha(text[0]) && isalpha(text[1]))
-		list->doubt =
-			"a word of two letters may be a diagonal; write that as 7, 9, 1 or 3";
+		list->doubt = TWO_WAYS;
 	return length;
 }
 
@@ -120,6 +121,7 @@ static bool add_moves(struct answer *list, const char *text, bool diagonals)
 	const bool only_arrows = !text[strspn(text, ARROWS "V" SEPARATORS)];
 
 	for (const char *at = text; *at;) {
+		const size_t before = list->count;
 		size_t length = 1;
 
 		if (only_arrows && is_among(tolower(*at), ARROWS))
@@ -129,6 +131,9 @@ static bool add_moves(struct answer *list, const char *text, bool diagonals)
 				 add_letters(list, at, diagonals);
 		if (!length)
 			return false;
+		if (diagonals && length > 1 && list->count == before + 1 && at[length] == ' ' &&
+		    isalpha(at[length + 1]) && isalpha(at[length + 2]))
+			list->doubt = TWO_WAYS;
 		at += length;
 	}
 	return true;
@@ -139,6 +144,7 @@ static bool add_cells(struct answer *list, const char *text)
 	struct written_cell cell = {};
 	const bool has_groups = strpbrk(text, "([") && strpbrk(strpbrk(text, "([") + 1, "([");
 	bool has_row = false;
+	int depth = 0, cell_depth = INT_MAX;
 	u32 in_group = 0;
 
 	/* A linked list is often printed with "-> NULL" at its end. */
@@ -152,12 +158,17 @@ static bool add_cells(struct answer *list, const char *text)
 				return false;
 			if (is_among(*at, "()[]"))
 				in_group = 0;
+			depth += is_among(*at, "([") - is_among(*at, ")]");
 			at++;
 			continue;
 		}
 		number = strtoll(at, &end, 10);
 		if (end == at || end - at > MAX_DIGITS)
 			return false;
+		/* In "([(0, 0), (0, 1)], 1, 7)" the last two numbers are something else. */
+		if (cell_depth != INT_MAX && depth != cell_depth)
+			return false;
+		cell_depth = depth;
 		cell = (struct written_cell){ cell.col, number };
 		if (has_row)
 			list_add_cell(list, cell);

@@ -176,7 +176,8 @@ static bool join_line_above(struct answer *list, const struct prose *prose,
 	const struct answer *above = NULL;
 
 	for (size_t i = 0; i < prose->count; i++)
-		if (prose->pieces[i].line == joined.line && prose->pieces[i].form == list->form)
+		if (prose->pieces[i].line == joined.line && prose->pieces[i].form == list->form &&
+		    !prose->pieces[i].doubt)
 			above = &prose->pieces[i];
 	if (!above)
 		return false;

@@ -7,7 +7,8 @@
 #define MOST_PIECES	(1 << 16)
 #define DIGITS		"0123456789"
 #define CAPITALS	"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define LETTERS		"abcdefghijklmnopqrstuvwxyz" CAPITALS
+#define SMALL_LETTERS	"abcdefghijklmnopqrstuvwxyz"
+#define LETTERS		SMALL_LETTERS CAPITALS
 #define MOST_REPEATS	99
 /* The two numbers of a cell are no further apart than in "row = 1, column = 2". */
 #define MOST_BETWEEN	12
@@ -65,15 +66,37 @@ static void pick_moves(struct answer *list, const char *text, bool diagonals, bo
 	const u64 times = repeats && number ? strtoull(number, NULL, 10) : !repeats;
 
 	for (const char *at = strpbrk(text, LETTERS); at; at = strpbrk(at, LETTERS)) {
-		const size_t length = strspn(at, LETTERS), capitals = strspn(at, CAPITALS);
+		const size_t capitals = strspn(at, CAPITALS);
+		const size_t length = capitals > 1 && islower(at[capitals]) ? capitals - 1 :
+				      capitals + strspn(at + capitals, SMALL_LETTERS);
 
-		/* A line end may be missing, as in "RRLength: 2". */
+		/* A line end may be missing, as in "RRLength" or "RightDone". */
 		for (u64 i = 0; i < times && times <= MOST_REPEATS; i++)
-			pick_word(list, at,
-				  capitals > 1 && capitals < length ? capitals - 1 : length,
-				  diagonals);
+			pick_word(list, at, length, diagonals);
 		at += length;
 	}
+}
+
+/*
+ * A line of only "START" or "GOAL" may stand for that cell, and one with "x=" has the column first.
+ */
+static void add_hinted_cells(struct prose *prose, const struct answer *cells, const char *text,
+			     const struct puzzle *puzzle)
+{
+	struct answer hinted = { .form = FORM_CELLS, .line = cells->line, .doubt = "only hinted" };
+	const bool is_start = !strcasecmp(text, "start");
+
+	if (is_start || !strcasecmp(text, "goal") || !strcasecmp(text, "end") ||
+	    !strcasecmp(text, "exit")) {
+		const struct maze_point end = puzzle_shown(puzzle, is_start ? *puzzle->starts :
+									      *puzzle->goals);
+
+		list_add_cell(&hinted, (struct written_cell){ end.row, end.col });
+	}
+	for (size_t i = 0; i < cells->count && strcasestr(text, "x="); i++)
+		list_add_cell(&hinted,
+			      (struct written_cell){ cells->cells[i].col, cells->cells[i].row });
+	prose_add(prose, &hinted);
 }
 
 /* What follows a prompt or a label may be a whole list. This changes @text. */
@@ -87,7 +110,7 @@ void prose_add_line(struct prose *prose, size_t line, char *text, const struct p
 
 	for (char *at = text; (at = strpbrk(at, ":=?")); at++)
 		label_end = at;
-	if (label_end)
+	if (label_end && !strcasestr(text, "x="))
 		list_begin(&tail, label_end + 1, puzzle);
 	if (tail.form)
 		*label_end = '\0';
@@ -96,6 +119,7 @@ void prose_add_line(struct prose *prose, size_t line, char *text, const struct p
 	if (moves.count == 1)
 		pick_moves(&repeated, text, puzzle->diagonal, true);
 	repeated.doubt = "the number may be that of the step";
+	add_hinted_cells(prose, &cells, text, puzzle);
 	prose_add(prose, &cells);
 	prose_add(prose, &repeated);
 	prose_add(prose, &moves);

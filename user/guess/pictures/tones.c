@@ -10,11 +10,34 @@
 #define LEAST_FLAT	SHARE(1, 100)
 /* Shades that are this close are one tone. */
 #define SAME_TONE	4
+/*
+ * A slit is no wider than this. If more than this share of the floor is in slits, they are
+ * corridors.
+ */
+#define WIDEST_SLIT	2
+#define MOST_SLITS	SHARE(1, 3)
 
-/* The fewest moves from a start to the first goal, with the walls that @threshold gives. */
-static u32 moves_with(const struct shades *shades, const struct puzzle *draft, u32 threshold)
+/* The fewest moves from a start to the first goal, among the walls of @flood. Frees that. */
+static u32 moves_in(struct flood *flood, const struct puzzle *draft)
 {
 	u32 pixel = puzzle_index(draft, draft->goals[0]), moves = 0;
+
+	flood->paint[pixel] = PAINT_OPEN;
+	for (u32 i = 0; i < draft->start_count; i++)
+		if (puzzle_is_open(draft, draft->starts[i]))
+			flood_seed(flood, puzzle_index(draft, draft->starts[i]), PAINT_SEEN);
+	flood_spread(flood, PAINT_OPEN, PAINT_SEEN, STRAIGHT_MOVES);
+	if (!is_painted(flood, pixel, PAINT_SEEN))
+		moves = NO_WAY;
+	for (; moves != NO_WAY && !puzzle_is_start(draft, flood_point(flood, pixel)); moves++)
+		pixel = flood_step_back(flood, pixel);
+	flood_free(flood);
+	return moves;
+}
+
+/* The same with the walls that @threshold gives. */
+static u32 moves_with(const struct shades *shades, const struct puzzle *draft, u32 threshold)
+{
 	struct flood flood = flood_of_walls(draft);
 
 	for (size_t i = 0; i < puzzle_cells(draft); i++) {
@@ -25,17 +48,7 @@ static u32 moves_with(const struct shades *shades, const struct puzzle *draft, u
 		if (dark != was_dark && !is_coloured)
 			flood.paint[i] = dark != shades->light_walls;
 	}
-	flood.paint[pixel] = PAINT_OPEN;
-	for (u32 i = 0; i < draft->start_count; i++)
-		if (puzzle_is_open(draft, draft->starts[i]))
-			flood_seed(&flood, puzzle_index(draft, draft->starts[i]), PAINT_SEEN);
-	flood_spread(&flood, PAINT_OPEN, PAINT_SEEN, STRAIGHT_MOVES);
-	if (!is_painted(&flood, pixel, PAINT_SEEN))
-		moves = NO_WAY;
-	for (; moves != NO_WAY && !puzzle_is_start(draft, flood_point(&flood, pixel)); moves++)
-		pixel = flood_step_back(&flood, pixel);
-	flood_free(&flood);
-	return moves;
+	return moves_in(&flood, draft);
 }
 
 static bool is_much_longer(u32 moves, u32 than)
@@ -161,6 +174,53 @@ static int check_third_tone(struct source *source, const struct shades *shades,
 		      openness(shades, tone), "give --threshold");
 }
 
+/* True if walls stand close on both sides of @point, in the direction of @move and against it. */
+static bool is_in_slit(const struct puzzle *draft, struct maze_point point, u32 move)
+{
+	u32 width = 1;
+
+	for (u32 side = 0; side < 2; side++, move = opposite_move(move))
+		for (struct maze_point at = point_after(point, move);
+		     width <= WIDEST_SLIT && puzzle_is_open(draft, at); at = point_after(at, move))
+			width++;
+	return width <= WIDEST_SLIT;
+}
+
+/*
+ * Light lines between the cells of a grid cut slits into its walls, which a path could slip
+ * through.
+ */
+static int check_slits(struct source *source, const struct shades *shades,
+		       const struct puzzle *draft, u32 moves)
+{
+	struct flood flood = flood_of_walls(draft);
+	const u32 floor = shades->means[!shades->light_walls];
+	u64 open = 0, slits = 0;
+	u32 without;
+
+	for_each_point(point, draft->inside) {
+		const size_t pixel = puzzle_index(draft, point);
+
+		if (flood.paint[pixel] != PAINT_OPEN)
+			continue;
+		open++;
+		if (!is_in_slit(draft, point, MOVE_UP) && !is_in_slit(draft, point, MOVE_LEFT))
+			continue;
+		slits++;
+		if (openness(shades, shades->light[pixel]) < openness(shades, floor))
+			flood.paint[pixel] = PAINT_WALL;
+	}
+	if (!slits || is_over(slits, MOST_SLITS, open)) {
+		flood_free(&flood);
+		return STATUS_OK;
+	}
+	without = moves_in(&flood, draft);
+	if (without != NO_WAY && !is_much_longer(without, moves))
+		return STATUS_OK;
+	return refuse(source, NULL, "the way slips through thin grey lines in the walls; %s",
+		      "draw it without grid lines, or give --threshold if they are floor");
+}
+
 int check_threshold(struct source *source, const struct shades *shades, const struct puzzle *draft)
 {
 	const u32 moves = moves_with(shades, draft, shades->threshold);
@@ -169,6 +229,9 @@ int check_threshold(struct source *source, const struct shades *shades, const st
 	if (moves == NO_WAY)
 		return check_smudges(source, shades, draft);
 	status = check_faint_walls(source, shades, draft, moves);
+	if (status)
+		return status;
+	status = check_slits(source, shades, draft, moves);
 	if (status)
 		return status;
 	return check_third_tone(source, shades, draft, moves);

@@ -39,6 +39,8 @@ static void direct_pair(const struct symbol_counts *counts, struct legend *legen
 		one_starts = of_one == ROLE_START || of_other == ROLE_GOAL;
 	else if (of_one != ROLE_MARKER && (has_given_end || counts->count[one] > 1))
 		return;
+	else if (one == 'S' || other == 'S')
+		one_starts = one == 'S';
 	legend->role[one] = one_starts ? ROLE_START : ROLE_GOAL;
 	legend->role[other] = one_starts ? ROLE_GOAL : ROLE_START;
 }

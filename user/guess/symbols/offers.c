@@ -65,7 +65,7 @@ static u8 find_culprit(const struct symbol_counts *counts, const struct legend *
 		const bool is_usual = !source->symbols.first[symbol] && symbol != '*' &&
 				      is_terrain_by_custom(source, symbol);
 
-		if (!legend->role[symbol] && (!culprit || !is_usual))
+		if (!legend->role[symbol] && (!culprit || !is_usual || firm_role(culprit)))
 			culprit = symbol;
 	}
 	return culprit;

@@ -144,10 +144,14 @@ static bool has_band(struct line row, size_t first, size_t end)
 	       !is_blank(row.begin[first - 1]);
 }
 
-/* Two mazes side by side have a band of blanks between them, which is wider than any other gap. */
+/*
+ * Two mazes side by side have a band of blanks between them, which is the only tab or the widest
+ * gap.
+ */
 int check_side_by_side(struct source *source, const struct row_layout *layout)
 {
 	const struct line top = *layout->rows.at;
+	const u8 *tab = memchr(top.begin, '\t', length_of(top));
 	size_t first = 0, widest = 0, second = 0, width;
 	u32 banded = 0;
 
@@ -159,8 +163,14 @@ int check_side_by_side(struct source *source, const struct row_layout *layout)
 			widest = width;
 		}
 	}
+	if (tab && tab == memrchr(top.begin, '\t', length_of(top))) {
+		first = tab - top.begin;
+		widest = 1;
+	} else if (widest <= max_t(size_t, second, 1)) {
+		return STATUS_OK;
+	}
 	if (source->options->cols || layout->is_array || layout->rows.count < LEAST_SIDE ||
-	    widest <= max_t(size_t, second, 1) || first < LEAST_SIDE ||
+	    first < LEAST_SIDE ||
 	    first + widest + LEAST_SIDE > length_of(top))
 		return STATUS_OK;
 	for (u32 row = 0; row < layout->rows.count; row++)

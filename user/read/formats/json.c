@@ -194,8 +194,13 @@ static const char *find_second_grid(json_t *root, const json_t *grid)
 	json_t *value;
 
 	json_object_foreach(root, key, value) {
-		const json_t *first = json_array_get(value, 0);
+		json_t *first = json_array_get(value, 0);
+		json_t *holder = json_is_object(first) ? first : value;
+		const json_t *inner = json_is_object(holder) ? find_grid(holder) : NULL;
 
+		if (inner && inner != grid && json_array_size(inner) > 1 && value != grid &&
+		    !json_is_number(json_array_get(inner, 0)) && !strcasestr(key, "sol"))
+			return key;
 		if (value == grid || !(json_is_array(first) || json_is_string(first)))
 			continue;
 		if (!strcasecmp(key, "walls") || !strcasecmp(key, "obstacles"))
