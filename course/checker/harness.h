@@ -51,8 +51,6 @@ extern const struct stage course_stages[];
 const struct test *find_stage(const struct stage *stages, const char *name);
 int run_stage(const struct test *tests, const char *flag);
 int run_marked(const struct test *tests);
-int load_watched(const char *path);
-int module_users(void);
 bool passes(const struct test *test);
 bool passes_and_restores(const struct test *test);
 
@@ -85,6 +83,8 @@ __attribute__((__noreturn__)) __printf(3, 4) void broken(const char *file, int l
 							 const char *format, ...);
 /* Begins a new piece of a test, and says what a failure from now on was about. */
 __printf(1, 2) void context(const char *format, ...);
+/* Tells the host of a mistake that other rules may meet too. marked.c says how it is written. */
+__printf(1, 2) void report_finding(const char *format, ...);
 /* Says that this piece is a long one, for which a driver needs more time. */
 void allow_more_time(void);
 /* If it is not negative, the host hears of both through this descriptor. */
@@ -93,6 +93,7 @@ extern const struct test *test_in_hand;
 /* Names the call that this thread is about to make, for the failures that follow it. */
 void calling(const char *name);
 const char *outcome_name(long returned);
+const char *status_name(u32 status);
 void expect_equal(const char *file, int line, const char *what, long long got, long long wanted);
 void expect_status(const char *file, int line, u32 got, u32 wanted);
 void expect_returned(const char *file, int line, long got, long wanted);
@@ -110,6 +111,17 @@ void expect_returned(const char *file, int line, long got, long wanted);
 #define EXPECT_BYTES(call, wanted)	expect_returned(__FILE__, __LINE__, call, wanted)
 #define EXPECT_ERROR(call, wanted)	EXPECT_BYTES(call, -(wanted))
 #define EXPECT_OK(call)			EXPECT_BYTES(call, 0)
+
+/* loader.c and module.c, for the guest of scripts/conform */
+#define DRIVER_FILE	"/boot/maze.ko"
+
+int load_watched(const char *path);
+int load_driver(void);
+bool unload_driver(void);
+int module_users(void);
+bool holds_more_than_when_loaded(void);
+void report_leaks(void);
+bool report_leftovers(void);
 
 /* parameters.c */
 void save_parameters(void);
@@ -159,6 +171,7 @@ void expect_state_unchanged(struct client *client);
 unsigned long setting(const char *name, unsigned long otherwise);
 void *before_unmapped_page(size_t size);
 void expect_success(pid_t child);
+void read_text(const char *path, char *text, size_t size);
 int write_file(const char *path, const char *text);
 int set_parameter(const char *name, const char *value);
 void set_limits(u64 max_cells, u64 max_steps, u64 max_bytes);

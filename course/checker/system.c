@@ -32,6 +32,15 @@ void expect_success(pid_t child)
 	DEMAND(!status, "A child process failed, or was ended by a signal");
 }
 
+void read_text(const char *path, char *text, size_t size)
+{
+	FILE *file = fopen(path, "r");
+
+	EXPECT(file);
+	text[fread(text, 1, size - 1, file)] = '\0';
+	fclose(file);
+}
+
 /* These two return 0 or a negative errno. */
 int write_file(const char *path, const char *text)
 {

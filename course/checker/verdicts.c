@@ -7,8 +7,8 @@
 int host_port = -1;
 const struct test *test_in_hand;
 
-static __thread char about[256];
-static __thread char last_call[16] = "the call";
+static __thread char about[4096];
+static __thread char last_call[32] = "the call";
 
 void context(const char *format, ...)
 {
@@ -27,6 +27,17 @@ void allow_more_time(void)
 		dprintf(host_port, "long\n");
 }
 
+void report_finding(const char *format, ...)
+{
+	char text[sizeof(about) + 1024];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(text, sizeof(text), format, arguments);
+	va_end(arguments);
+	dprintf(host_port, "find %s\n", text);
+}
+
 void calling(const char *name)
 {
 	strncpy(last_call, name, sizeof(last_call) - 1);
@@ -39,7 +50,7 @@ void broken(const char *file, int line, const char *format, ...)
 	/* The lock is never released, so of several threads that fail only the first is heard. */
 	flockfile(stdout);
 	if (*about)
-		printf("# The case: %s.\n", about);
+		printf("# The case: %s\n", about);
 	printf("# ");
 	va_start(arguments, format);
 	vprintf(format, arguments);
@@ -61,7 +72,7 @@ void expect_equal(const char *file, int line, const char *what, long long got, l
 		       field && !strpbrk(field, " )]") ? field + 1 : what, got, wanted);
 }
 
-static const char *status_name(u32 status)
+const char *status_name(u32 status)
 {
 	static const char *const names[] = {
 		[MAZE_FOUND] = "MAZE_FOUND", [MAZE_NO_PATH] = "MAZE_NO_PATH",

@@ -9,7 +9,7 @@ from typing import Iterable
 
 from guest.host import Failure
 
-from .marks import Listener, Marks, Stage, Verdict
+from .marks import Listener, Marks, Outcome, Stage, Verdict
 
 
 def text(line: str) -> str:
@@ -99,7 +99,9 @@ class Tap(Format):
         # A bare # would begin a directive, and "# TODO" makes a failure count as a pass.
         name = re.sub(r"[\\#]", r"\\\g<0>", f"{self.prefix(marks)}{verdict.stage.title}: {verdict.rule}")
         self.say(f"{'' if verdict.passed else 'not '}ok {self.passed + self.failed} - {name}")
-        self.comment(*verdict.reasons)
+        # The note under a rule that has passed would otherwise stand under nearly every one.
+        if not verdict.passed or verdict.reasons not in [each.reasons for each in marks.verdicts[:-1]]:
+            self.comment(*verdict.reasons)
 
     def marked(self, marks: Marks) -> None:
         self.scores += [f"{self.prefix(marks)}{stage.title}: {marks.passed(stage)} of {len(stage.rules)}"
@@ -156,8 +158,8 @@ class Gradescope(Format):
             self.write(whole)
 
     def so_far(self, marks: Marks, final: bool = False) -> None:
-        rules = [Verdict(stage, rule, False, ["Not checked, since the marking was stopped before this rule."])
-                 for stage in self.stages for rule in stage.rules]
+        stopped = Outcome(False, ["Not checked, since the marking was stopped before this rule."])
+        rules = [Verdict(stage, rule, False, stopped.reasons, stopped) for stage in self.stages for rule in stage.rules]
         tests = [{"number": f"{verdict.stage.number}.{verdict.stage.rules.index(verdict.rule) + 1}",
                   "name": f"{verdict.stage.title}: {verdict.rule}",
                   "score": round(verdict.passed * verdict.stage.points / len(verdict.stage.rules), 4),

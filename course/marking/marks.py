@@ -38,11 +38,21 @@ class Stage:
 
 
 @dataclass
+class Outcome:
+    """What the checker says of a rule, whatever other rules have shown."""
+    held: bool
+    reasons: list[str] = field(default_factory=list)
+    # The mistakes that other rules may meet too, such as a leak. Each has its kind and line as a name, and its reasons.
+    findings: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass
 class Verdict:
     stage: Stage
     rule: str
     passed: bool
     reasons: list[str]
+    outcome: Outcome
 
 
 @dataclass
@@ -56,6 +66,20 @@ class Marks:
     # Why there was no module to check, if there was none.
     unbuilt: list[str] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
+
+    def add(self, stage: Stage, rule: str, outcome: Outcome) -> Verdict:
+        """A finding fails the first rule that shows it, and is explained only there."""
+        earlier = {name: each for each in reversed(self.verdicts) for name in each.outcome.findings}
+        new = [name for name in outcome.findings if name not in earlier]
+        passed = outcome.held and not new
+        reasons = [line for name in new for line in outcome.findings[name]] + outcome.reasons * (not passed)
+        if first := next((earlier[name] for name, lines in outcome.findings.items() if lines and name in earlier), None):
+            reasons.insert(0, f'{"Not charged again" if passed else "It also meets"}: the mistake under '
+                              f'"{first.stage.title}: {first.rule}".')
+        pointers = [line for line in reasons if line.startswith("See course/")]
+        reasons = [*(line for line in reasons if line not in pointers), *dict.fromkeys(pointers)]
+        self.verdicts.append(Verdict(stage, rule, passed, reasons, outcome))
+        return self.verdicts[-1]
 
     def passed(self, stage: Stage) -> int:
         return sum(verdict.passed for verdict in self.verdicts if verdict.stage == stage)

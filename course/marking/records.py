@@ -5,16 +5,16 @@ import json
 import re
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from guest.host import CHECKOUT, Failure
 
 from . import archives, sources
 from .downloads import Student
 from .formats import save
-from .marks import Doubt, Marks, Stage, Verdict
+from .marks import Doubt, Marks, Outcome, Stage, Verdict
 
-FORMAT = 1
+FORMAT = 2
 MARKED, NOT_MARKED, NO_SUBMISSION = "marked", "not marked", "no submission"
 NOT_REACHED = "the marking has not reached it yet; run the command again"
 # The files that decide a verdict.
@@ -33,9 +33,26 @@ def checker_version() -> str:
 
 
 class Rule(TypedDict):
+    """A rule's outcome. Which rule pays for a finding depends on which are counted, so that is not stored."""
     rule: str
     passed: bool
+    held: bool
     reasons: list[str]
+    findings: dict[str, list[str]]
+
+
+def as_rule(verdict: Verdict) -> Rule:
+    outcome = verdict.outcome
+    return Rule(rule=verdict.rule, passed=outcome.held and not outcome.findings, held=outcome.held,
+                reasons=outcome.reasons, findings=outcome.findings)
+
+
+def migrated(data: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had no findings apart from a rule's own verdict."""
+    for submission in data["submissions"]:
+        for rules in submission["stages"].values():
+            rules[:] = [{"held": rule["passed"], "findings": {}} | rule for rule in rules]
+    return data
 
 
 @dataclass
@@ -85,9 +102,12 @@ class Record:
     def marks(self, stages: list[Stage]) -> Marks:
         """The verdicts on those rules that the stages have."""
         latest = self.latest
-        verdicts = [Verdict(stage, rule["rule"], rule["passed"], rule["reasons"])
-                    for stage in stages for rule in latest.stages[stage.name] if rule["rule"] in stage.rules]
-        return Marks(self.student, latest.seed, latest.kernel, latest.files + latest.notes, latest.unbuilt, verdicts)
+        marks = Marks(self.student, latest.seed, latest.kernel, latest.files + latest.notes, latest.unbuilt)
+        for stage in stages:
+            for rule in latest.stages[stage.name]:
+                if rule["rule"] in stage.rules:
+                    marks.add(stage, rule["rule"], Outcome(rule["held"], rule["reasons"], rule["findings"]))
+        return marks
 
 
 class Records:
@@ -101,8 +121,9 @@ class Records:
         for path in sorted((folder / "records").glob("[!.]*.json")):
             try:
                 data = json.loads(path.read_bytes())
-                if data.pop("format") != FORMAT:
+                if data.pop("format") > FORMAT:
                     raise Failure(f"{path} was written by a later release, which is needed to read it")
+                data = migrated(data)
                 record = Record(**data | {"submissions": [Submission(**each) for each in data["submissions"]]})
                 record.status([])
             except (ValueError, LookupError, TypeError, AttributeError):

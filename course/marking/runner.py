@@ -12,7 +12,7 @@ from guest.host import CHECKOUT, Failure
 from . import archives, submission
 from .formats import text
 from .marks import Listener, Marks, Stage, Verdict
-from .records import Record, Records, Rule, digest
+from .records import Record, Records, as_rule, digest
 from .stage import Kit
 
 MODEL_ANSWER = CHECKOUT / "course/solution"
@@ -31,8 +31,7 @@ class Keeper(Listener):
             # The stored sources have our own Kbuild, and `files` already says how they were chosen.
             latest.notes = [note for note in marks.notes if not note.startswith(("Compiled from: ", "Its Kbuild "))]
             latest.date = datetime.now(timezone.utc).isoformat(timespec="seconds")
-            latest.stages[verdict.stage.name] = [Rule(rule=each.rule, passed=each.passed, reasons=each.reasons)
-                                                 for each in marks.verdicts if each.stage == verdict.stage]
+            latest.stages[verdict.stage.name] = [as_rule(each) for each in marks.verdicts if each.stage == verdict.stage]
             latest.reason = ""
             self.runner.records.save(self.record)
 

@@ -18,7 +18,7 @@ from guest.kernels import Kernel
 from guest.machine import Machine, Size
 
 from . import reading, watcher
-from .marks import Stage, Verdict
+from .marks import Outcome, Stage
 
 # The part of --seconds that a short piece of a rule gets, and the part of its time that any piece gets once the driver
 # has hung.
@@ -77,15 +77,17 @@ def messages(console: str, label: str = "printk") -> list[str]:
 
 
 class Guest:
-    def __init__(self, machine: Machine, module: Path) -> None:
-        self.machine, self.module = machine, module
-        self.watchdog = watchdog.Watchdog(machine, module)
+    def __init__(self, machine: Machine, driver: Driver) -> None:
+        self.machine, self.module, self.source = machine, driver.module, driver.source
+        self.watchdog = watchdog.Watchdog(machine, driver.module)
         self.port = machine.ports.host["control"]
         self.port.settimeout(TICK)
         self.heard = b""
         self.console_start = 0
         # The driver's latest messages, if no failure has shown them.
         self.unshown: list[str] = []
+        # It has crashed or hung, or the driver has left something behind in it.
+        self.spent = False
 
     def console(self) -> str:
         """The part since the checker was last answered."""
@@ -115,11 +117,12 @@ class Guest:
             except ConnectionResetError:
                 return
 
-    def leak(self, blocks: str, size: str, place: str) -> list[str]:
-        first, *callers = reports.locate(self.module, place) or [place]
-        return [f"The driver leaked {size} bytes in {blocks} block{'s' * (blocks != '1')}, allocated at {first}",
-                *(f"    called from {caller}" for caller in callers),
-                "Likely cause: release, a second load or a way out after an error does not free it."]
+    def leak(self, blocks: str, size: str, place: str) -> dict[str, list[str]]:
+        first, *callers = watcher.lines_at(place, self.module)
+        return {f"A leak from {first}": [
+            f"The driver leaked {size} bytes in {blocks} block{'s' * (blocks != '1')}, allocated at {first}",
+            *(f"    called from {caller}" for caller in callers),
+            "Likely cause: release, a second load or a way out after an error does not free it."]}
 
     def printed(self, console: str, shown: bool) -> list[str]:
         """The driver's messages during this piece of work or, if there were none, the last ones before it."""
@@ -138,39 +141,52 @@ class Guest:
         places = re.findall(r"^still locked: (.*)", self.watchdog.ask("y") or "", re.M)
         return [f"  a mutex is still held since {watcher.located(place, self.module)}" for place in places]
 
-    def next_word(self, seconds: float, short: float = SHORT_PIECE) -> tuple[str, list[str]]:
-        """Waits for the word that ends a piece of work, and gives it with its reasons.
-
-        After "hung" or "crashed" the guest is of no more use.
-        """
+    def next_word(self, seconds: float, short: float = SHORT_PIECE) -> tuple[str, Outcome]:
+        """Waits for the word that ends a piece of work, which may also be "hung" or "crashed"."""
         allowed = seconds * short
         self.watchdog.arm(allowed, allowed)
-        reasons: list[str] = []
+        outcome = Outcome(True)
         case: list[str] = []
         for line in self.lines():
             word, _, rest = line.partition(" ")
             if word in ("about", "long"):
-                allowed, case = (seconds, case) if word == "long" else (allowed, [f"The case: {rest}."])
+                allowed, case = (seconds, case) if word == "long" else (allowed, [f"The case: {rest}"])
                 self.watchdog.arm(allowed, allowed)
             elif word == "say":
-                reasons.append(watcher.located(rest.removeprefix("# "), self.module))
+                outcome.reasons.append(watcher.located(rest.removeprefix("# "), self.module))
+            elif word == "find":
+                lines = watcher.located(rest, self.module).split("\t")
+                outcome.findings.setdefault(lines[0], lines * (len(lines) > 1))
             elif leak := re.fullmatch(r"leak (\d+) (\d+) (.*)", line):
-                reasons += self.leak(*leak.groups())
+                outcome.findings = outcome.findings | self.leak(*leak.groups())
+            elif word == "unable":
+                outcome = reading.compat_ioctl(self.source)
+            elif word == "spent":
+                self.spent = True
             else:
-                reasons += self.printed(self.console(), shown=word in ("failed", "refused"))
+                outcome.held &= word not in ("failed", "refused")
+                outcome.reasons += self.printed(self.console(), shown=not outcome.held or bool(outcome.findings))
                 self.console_start = self.machine.log.stat().st_size
                 with suppress(OSError):
                     self.port.sendall(b"\n")
-                return word, reasons
+                return word, outcome
+        return self.stopped(outcome, case)
+
+    def stopped(self, outcome: Outcome, case: list[str]) -> tuple[str, Outcome]:
         console, hung = self.console(), self.watchdog.expired()
         if not hung and (status := self.machine.process.wait()):
             raise Failure("\n".join([f"QEMU ended with status {status}, as when this machine runs out of memory",
                                      *self.machine.complaints()]))
-        asleep = self.watchdog.overslept()
-        cause = self.watchdog.explain() if hung else reports.explain(console, self.module)
-        reasons += [*case, *(cause or ["The guest stopped without a report."]), *(self.holders() if asleep else []),
-                    *self.printed(console, True)]
-        return "hung" if hung else "crashed", reasons
+        self.spent, outcome.held = True, False
+        outcome.reasons += case
+        if hung:
+            asleep = self.watchdog.overslept()
+            outcome.reasons += [*self.watchdog.explain(), *(self.holders() if asleep else [])]
+        else:
+            cause = reports.explain(console, self.module) or ["The guest stopped without a report."]
+            outcome.findings[" ".join(cause[:2])] = cause
+        outcome.reasons += self.printed(console, True)
+        return "hung" if hung else "crashed", outcome
 
 
 class Guests:
@@ -206,14 +222,15 @@ class Guests:
         machine = self.boot(stage, first_rule)
         self.booted_for = None
         machine.await_boot()
-        guest = Guest(machine, driver.module)
+        guest = Guest(machine, driver)
         if guest.next_word(self.kit.seconds, 1)[0] != "booted":
             raise Failure("the guest stopped as soon as it had booted")
         guest.send_module(driver.code)
-        word, reasons = guest.next_word(self.kit.seconds, 1)
+        word, outcome = guest.next_word(self.kit.seconds, 1)
         if word == "loaded":
             return guest, []
-        return None, reasons if word == "refused" else ["While the module was being loaded:", *reasons]
+        return None, [*["While the module was being loaded:"] * (word != "refused"),
+                      *(line for lines in outcome.findings.values() for line in lines), *outcome.reasons]
 
     def starts(self, stage: Stage, driver: Driver) -> bool:
         """Whether the driver loads. The guest is kept for the stage's first rule."""
@@ -227,28 +244,19 @@ class Guests:
             self.hopeless = not guest or guest.next_word(self.seconds)[0] == "hung"
         return self.hopeless
 
-    def outcomes(self, stage: Stage, driver: Driver) -> Iterator[tuple[bool, list[str]]]:
+    def check(self, stage: Stage, driver: Driver) -> Iterator[Outcome]:
+        """An outcome for each of the stage's rules."""
         guest, given_up = None, ""
-        for number, rule in enumerate(stage.rules):
+        for number, section in enumerate(stage.sections):
             if given_up:
-                yield False, [f"Not checked, since {given_up}."]
-            elif source_rule := reading.RULES.get(stage.name, {}).get(rule):
-                reasons = reading.faults(source_rule, driver.source)
-                yield not reasons, reasons
-            else:
-                if not guest:
-                    (guest, reasons), self.started = self.started or self.start(stage, number, driver), None
-                word, reasons = guest.next_word(self.seconds) if guest else ("refused", reasons)
-                yield word == "passed", [] if word == "passed" else reasons
-                if word == "refused":
-                    given_up = "the driver did not start"
-                if word == "hung" and stage.number > 1 and self.is_hopeless(driver):
-                    given_up = "even the simplest load hangs"
-                if word in ("hung", "crashed"):
-                    guest = None
-
-    def check(self, stage: Stage, driver: Driver) -> Iterator[Verdict]:
-        for rule, section, (passed, reasons) in zip(stage.rules, stage.sections, self.outcomes(stage, driver)):
-            pointer = f"See course/{section}"
-            reasons = [*(line for line in reasons if line != pointer), pointer]
-            yield Verdict(stage, rule, passed, [] if passed else reasons)
+                yield Outcome(False, [f"Not checked, since {given_up}."])
+                continue
+            if not guest or guest.spent:
+                (guest, reasons), self.started = self.started or self.start(stage, number, driver), None
+            word, outcome = guest.next_word(self.seconds) if guest else ("refused", Outcome(False, reasons))
+            outcome.reasons.append(f"See course/{section}")
+            yield outcome
+            if word == "refused":
+                given_up = "the driver did not start"
+            if word == "hung" and stage.number > 1 and self.is_hopeless(driver):
+                given_up = "even the simplest load hangs"

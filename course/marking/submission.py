@@ -12,6 +12,7 @@ import tempfile
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 from threading import Lock
 from typing import Iterable, Iterator, Mapping
@@ -20,8 +21,8 @@ from guest import kernels, programs, watchdog
 from guest.host import Arch, Failure, native_arch, run
 from guest.machine import Size
 
-from . import archives, reading, sandbox, sources, watcher
-from .marks import DEFAULT_SEED, Doubt, Listener, Marks, Stage, Unbuilt, Verdict
+from . import archives, sandbox, sources, watcher
+from .marks import DEFAULT_SEED, Doubt, Listener, Marks, Outcome, Stage, Unbuilt, Verdict
 from .stage import Driver, Guests, Kit
 
 # How much more CPU time a rule gets on a kernel that checks every access to memory.
@@ -29,8 +30,10 @@ KASAN_SLOWDOWN = 8
 # With one processor the checker decides who runs when, so a race ends the same way every time. With this memory, even
 # a driver that leaks keeps QEMU within an autograder's limit.
 GUEST = Size(cpus=1, mebibytes=512)
-# No other kernel would take code with one of these.
-SYNTAX_ERROR = re.compile(r"^[^/\s]\S*: error: (expected|stray|missing terminating|unterminated)", re.M)
+# What a driver for this course may use, and has changed between Linux 6.1 and 6.12.
+CHANGED_INTERFACE = re.compile(r"vm_flags|class_create|no_llseek|devnode|dev_uevent|kvrealloc|vmemdup_array_user|"
+                               r"memdup_array_user|timer_(delete|shutdown)|\b(scoped_)?guard\b|cleanup\.h")
+NOT_BUILT = "Not checked, since it was not built."
 ONE_AT_A_TIME = Lock()
 
 
@@ -57,7 +60,6 @@ def stages(names: Iterable[str], weights: Mapping[str, float] = {}) -> list[Stag
     chosen = []
     for name in names:
         listed = [line.partition("\t")[::2] for line in run(checker(native_arch()), "--list", name).splitlines()]
-        listed += [(rule, source.section) for rule, source in reading.RULES.get(name, {}).items()]
         rules, sections = zip(*listed)
         chosen.append(Stage(name, rules, weights.get(name, len(rules)), sections))
     return chosen
@@ -72,7 +74,6 @@ def build(kit: Kit, submission: Path, run_kbuild: bool, scratch: Path, notes: li
         if watcher.hides_yields(kit.kernel):
             raise Doubt("a module that was built for this kernel does not show cond_resched(), so give its source")
         module, folder = submission, None
-        notes.append(reading.NO_SOURCE)
     elif run_kbuild and submission.is_dir():
         folder = submission
         notes += sandbox.build(kit.kernel, kit.watcher, submission.absolute(), module, None)
@@ -85,12 +86,11 @@ def build(kit: Kit, submission: Path, run_kbuild: bool, scratch: Path, notes: li
     return Driver(module, (scratch / "stripped.ko").read_bytes(), folder)
 
 
-def verdicts(guests: Guests, driver: Driver | None, chosen: list[Stage]) -> Iterator[Verdict]:
+def verdicts(guests: Guests, driver: Driver | None, chosen: list[Stage], marks: Marks) -> Iterator[Verdict]:
+    """Each is added to `marks` as it comes."""
     for stage in chosen:
-        if driver:
-            yield from guests.check(stage, driver)
-        else:
-            yield from (Verdict(stage, rule, False, ["Not checked, since it was not built."]) for rule in stage.rules)
+        outcomes = guests.check(stage, driver) if driver else repeat(Outcome(False, [NOT_BUILT]))
+        yield from (marks.add(stage, rule, outcome) for rule, outcome in zip(stage.rules, outcomes))
 
 
 def prove(kit: Kit, right_driver: Path = sources.STARTER, names: Iterable[str] = ("open",)) -> None:
@@ -98,7 +98,7 @@ def prove(kit: Kit, right_driver: Path = sources.STARTER, names: Iterable[str] =
     with tempfile.TemporaryDirectory(prefix="maze-proof-") as scratch, closing(Guests(kit, Path(scratch))) as guests:
         try:
             driver = build(kit, right_driver, False, Path(scratch), [])
-            for verdict in verdicts(guests, driver, stages(names)):
+            for verdict in verdicts(guests, driver, stages(names), Marks("")):
                 if not verdict.passed:
                     raise Failure("\n".join([verdict.rule, *verdict.reasons]))
         except (Failure, OSError) as failure:
@@ -118,8 +118,8 @@ def other_kit(kit: Kit) -> Kit | str:
 
 
 def build_elsewhere(kit: Kit, refusal: Unbuilt, submission: Path, scratch: Path, marks: Marks) -> tuple[Kit, Driver]:
-    """Raises `refusal` if the other kernel refuses the code too."""
-    if SYNTAX_ERROR.search(str(refusal)):
+    """Raises `refusal` unless it is about an interface that has changed, and the other kernel takes the code."""
+    if not any(map(CHANGED_INTERFACE.search, re.findall(r"(?:error|ERROR):.*", str(refusal)))):
         raise refusal
     with ONE_AT_A_TIME:
         other = other_kit(kit)
@@ -155,8 +155,7 @@ def mark(kit: Kit, submission: Path, chosen: list[Stage], *, own: bool = False, 
         if not driver or not guests.starts(chosen[0], driver):
             prove(guests.kit)
         listener.built(marks)
-        for verdict in verdicts(guests, driver, chosen):
-            marks.verdicts.append(verdict)
+        for verdict in verdicts(guests, driver, chosen, marks):
             listener.verdict(marks, verdict)
     listener.marked(marks)
     return marks

@@ -2,6 +2,7 @@
 """Builds the watcher for a kernel. course/watcher/watcher.h says how it works."""
 import re
 import zlib
+from functools import lru_cache, partial
 from pathlib import Path
 
 from guest import cache, reports
@@ -12,8 +13,11 @@ SOURCES = sorted((CHECKOUT / "course/watcher").glob("*.[ch]"))
 PLACE = re.compile(r"([\w.]+\+0x[0-9a-f]+/0x[0-9a-f]+) \[\w+[^]]*\]")
 
 
-def allocates(size: str, gfp: str, more: str = "") -> str:
-    return f".kind = WATCH_ALLOCATION, .allocates = {size}, .gfp = {gfp}, {more}"
+def allocates(family: str, size: str, gfp: str, more: str = "") -> str:
+    return f".kind = WATCH_ALLOCATION, .family = {family}, .allocates = {size}, .gfp = {gfp}, {more}"
+
+
+kmalloc, vmalloc, kvmalloc = (partial(allocates, family) for family in ("KMALLOC", "VMALLOC", "KVMALLOC"))
 
 
 def copies(kind: str, user: str, size: str, more: str = "") -> str:
@@ -27,41 +31,57 @@ def frees(block: str, more: str = "") -> str:
 OLD_KVREALLOC = "(LINUX_VERSION_CODE < KERNEL_VERSION(6, 12, 0))"
 RESIZES = ".filled = true, .frees = a"
 SLEEPS = ".kind = WATCH_OTHER, .sleeps = true"
+DUPLICATES = ".gfp = GFP_USER, .filled = true, .gives_errno = true"
+SETS_UP = ".kind = WATCH_SET_UP, .gives_errno = true"
 LOCKS = ".sleeps = true, .waits = true, .lock = TAKES_MUTEX"
 
 # The functions to which kmalloc() and the rest compile, from Linux 5.10 on, each with the fields of its struct
 # watch_call. The arguments are a to f, or arg[0] to arg[5]. Since 6.10 a name may end in _noprof.
 # The first match counts.
 FUNCTIONS = {
-    r"__kmalloc": allocates("a", "FLAGS(1 + TOKENS)"),
-    r"__kmalloc_track_caller|(__)?kmalloc_(large(_node)?|order(_trace)?)|kvmalloc_node": allocates("a", "FLAGS(1)"),
-    r"__kmalloc_node|(__)?kmalloc_node_track_caller": allocates("a", "FLAGS(1 + BUCKETS + TOKENS)"),
-    r"__kvmalloc_node": allocates("a", "FLAGS(1 + BUCKETS + TOKENS + ALIGNMENTS)"),
-    r"kmalloc_trace|kmem_cache_alloc_trace|__kmalloc_cache": allocates("c", "FLAGS(1)"),
-    r"kmalloc_node_trace|kmem_cache_alloc_node_trace|__kmalloc_cache_node": allocates("d", "FLAGS(1)"),
+    r"__kmalloc": kmalloc("a", "FLAGS(1 + TOKENS)"),
+    r"__kmalloc_track_caller|(__)?kmalloc_(large(_node)?|order(_trace)?)": kmalloc("a", "FLAGS(1)"),
+    r"__kmalloc_node|(__)?kmalloc_node_track_caller": kmalloc("a", "FLAGS(1 + BUCKETS + TOKENS)"),
+    r"kmalloc_trace|kmem_cache_alloc_trace|__kmalloc_cache": kmalloc("c", "FLAGS(1)"),
+    r"kmalloc_node_trace|kmem_cache_alloc_node_trace|__kmalloc_cache_node": kmalloc("d", "FLAGS(1)"),
     # A cache may have a constructor, and may charge for all its objects. Neither can be seen from here.
-    r"kmem_cache_alloc(_node)?": allocates("kmem_cache_size((void *)a)", "FLAGS(1) | __GFP_ACCOUNT", ".filled = true"),
-    r"vmalloc(_node|_32)?": allocates("a", "GFP_KERNEL"),
-    r"vzalloc(_node)?|vmalloc(_32)?_user": allocates("a", "GFP_KERNEL | __GFP_ZERO"),
-    r"__vmalloc": allocates("a", "FLAGS(1)"),
-    r"vmalloc_array": allocates("a * b", "GFP_KERNEL"),
-    r"vcalloc": allocates("a * b", "GFP_KERNEL | __GFP_ZERO"),
-    r"__vmalloc_array": allocates("a * b", "FLAGS(2)"),
-    r"__vcalloc": allocates("a * b", "FLAGS(2) | __GFP_ZERO"),
-    r"kv?memdup": allocates("b", "FLAGS(2)", ".filled = true"),
-    r"v?memdup_user": copies("WATCH_ALLOCATION | WATCH_COPY_IN", "0", "b",
-                             ".allocates = b, .gfp = GFP_USER, .filled = true, .gives_errno = true"),
+    r"kmem_cache_alloc(_node)?": kmalloc("kmem_cache_size((void *)a)", "FLAGS(1) | __GFP_ACCOUNT", ".filled = true"),
+    r"kvmalloc_node": kvmalloc("a", "FLAGS(1)"),
+    r"__kvmalloc_node": kvmalloc("a", "FLAGS(1 + BUCKETS + TOKENS + ALIGNMENTS)"),
+    r"vmalloc(_node|_32)?": vmalloc("a", "GFP_KERNEL"),
+    r"vzalloc(_node)?": vmalloc("a", "GFP_KERNEL | __GFP_ZERO"),
+    # This takes no flags, and no other function gives memory for remap_vmalloc_range(). So it counts as charged.
+    r"vmalloc(_32)?_user": vmalloc("a", "GFP_KERNEL_ACCOUNT | __GFP_ZERO"),
+    r"__vmalloc": vmalloc("a", "FLAGS(1)"),
+    r"vmalloc_array": vmalloc("a * b", "GFP_KERNEL"),
+    r"vcalloc": vmalloc("a * b", "GFP_KERNEL | __GFP_ZERO"),
+    r"__vmalloc_array": vmalloc("a * b", "FLAGS(2)"),
+    r"__vcalloc": vmalloc("a * b", "FLAGS(2) | __GFP_ZERO"),
+    r"kmemdup": kmalloc("b", "FLAGS(2)", ".filled = true"),
+    r"kvmemdup": kvmalloc("b", "FLAGS(2)", ".filled = true"),
+    r"memdup_user": copies("WATCH_ALLOCATION | WATCH_COPY_IN", "0", "b",
+                           f".family = KMALLOC, .allocates = b, {DUPLICATES}"),
+    r"vmemdup_user": copies("WATCH_ALLOCATION | WATCH_COPY_IN", "0", "b",
+                            f".family = KVMALLOC, .allocates = b, {DUPLICATES}"),
     r"memdup_user_nul": copies("WATCH_ALLOCATION | WATCH_COPY_IN", "0", "b",
-                               ".allocates = b + 1, .gfp = GFP_USER, .filled = true, .gives_errno = true"),
-    r"kstrdup": allocates("a ? strlen((char *)a) + 1 : 0", "FLAGS(1)", ".filled = true"),
-    r"bitmap_alloc": allocates("BITS_TO_LONGS((u32)a) * sizeof(long)", "FLAGS(1)"),
-    r"bitmap_zalloc": allocates("BITS_TO_LONGS((u32)a) * sizeof(long)", "FLAGS(1) | __GFP_ZERO"),
-    r"kvrealloc": allocates(f"{OLD_KVREALLOC} ? c : b", f"FLAGS(2 + {OLD_KVREALLOC})", RESIZES),
-    r"[kv]realloc": allocates("b", "FLAGS(2)", RESIZES),
-    r"vrealloc_node_align": allocates("b", "FLAGS(3)", RESIZES),
-    r"kv?realloc_node_align": allocates("b", "FLAGS(3 + TOKENS)", RESIZES),
-    r"vfree": frees("a", ".sleeps = a && !in_interrupt()"),
-    r"kv?free(_sensitive|_const|_atomic)?|bitmap_free": frees("a"),
+                               f".family = KMALLOC, .allocates = b + 1, {DUPLICATES}"),
+    r"kstrdup": kmalloc("a ? strlen((char *)a) + 1 : 0", "FLAGS(1)", ".filled = true"),
+    r"bitmap_alloc": kmalloc("BITS_TO_LONGS((u32)a) * sizeof(long)", "FLAGS(1)"),
+    r"bitmap_zalloc": kmalloc("BITS_TO_LONGS((u32)a) * sizeof(long)", "FLAGS(1) | __GFP_ZERO"),
+    r"krealloc": kmalloc("b", "FLAGS(2)", RESIZES),
+    r"krealloc_node_align": kmalloc("b", "FLAGS(3 + TOKENS)", RESIZES),
+    r"vrealloc": vmalloc("b", "FLAGS(2)", RESIZES),
+    r"vrealloc_node_align": vmalloc("b", "FLAGS(3)", RESIZES),
+    r"kvrealloc": kvmalloc(f"{OLD_KVREALLOC} ? c : b", f"FLAGS(2 + {OLD_KVREALLOC})", RESIZES),
+    r"kvrealloc_node_align": kvmalloc("b", "FLAGS(3 + TOKENS)", RESIZES),
+    r"(__)?(alloc_pages(_current|_nodemask)?|folio_alloc)": allocates("PAGES", "PAGE_SIZE << (u32)b", "FLAGS(0)"),
+    r"(__)?get_free_pages": allocates("PAGES_BY_ADDRESS", "PAGE_SIZE << (u32)b", "FLAGS(0)"),
+    r"get_zeroed_page": allocates("PAGES_BY_ADDRESS", "PAGE_SIZE", "FLAGS(0) | __GFP_ZERO"),
+    r"alloc_pages_exact": allocates("PAGES_BY_ADDRESS", "PAGE_ALIGN(a)", "FLAGS(1)"),
+    r"is_vmalloc_addr": ".asks_family = a",
+    r"kfree(_sensitive|_const)?|bitmap_free": frees("a", ".family = KMALLOC"),
+    r"vfree": frees("a", ".family = VMALLOC, .sleeps = a && !in_interrupt()"),
+    r"kvfree(_sensitive|_atomic)?": frees("a"),
     r"kmem_cache_free": frees("b"),
     # kfree_rcu() gives the block's address or, before Linux 6.3, the offset in it of the rcu_head at a.
     r"kvfree_call_rcu": frees("b < 4096 ? a - b : b"),
@@ -83,12 +103,16 @@ FUNCTIONS = {
     r"schedule": ".kind = WATCH_YIELD, .sleeps = true, .waits = true",
     # A search reads the clock as it begins and ends, which are good moments to hold it at.
     r"ktime_get": ".kind = WATCH_OTHER",
+    # And .mmap has just read its pointer to the map when it calls one of these.
+    r"remap_(vmalloc|pfn)_range|vm_insert_pages?|vm_map_pages|vmalloc_to_page": ".kind = WATCH_OTHER",
+    r"__wake_up": ".wakes = waitqueue_active((void *)a)",
 
-    r"misc_register": ".starts = MISC_DEVICE, .thing = a",
-    r"cdev(_device)?_add": ".starts = CDEV, .thing = a",
+    r"misc_register": f"{SETS_UP}, .starts = MISC_DEVICE, .thing = a",
+    r"cdev(_device)?_add": f"{SETS_UP}, .starts = CDEV, .thing = a",
+    r"device_create(_with_groups)?": SETS_UP,
     r"(__)?class_create": ".starts = CLASS",
-    r"alloc_workqueue": ".starts = WORKQUEUE",
-    r"kthread_create_on_node": ".starts = THREAD",
+    r"alloc_workqueue": ".kind = WATCH_SET_UP, .starts = WORKQUEUE",
+    r"kthread_create_on_node": f"{SETS_UP}, .starts = THREAD",
     r"(add|mod)_timer": ".starts = TIMER, .thing = a",
     r"(queue|mod)_delayed_work_on": ".starts = TIMER, .thing = c + offsetof(struct delayed_work, timer)",
     r"misc_deregister|cdev(_device)?_del|class_(destroy|unregister)|destroy_workqueue|kthread_stop(_put)?":
@@ -127,9 +151,15 @@ def watched(kernel: Kernel) -> dict[str, str]:
     return found
 
 
+@lru_cache(maxsize=1000)
+def lines_at(place: str, module: Path) -> list[str]:
+    """A mistake may show in every rule, and to look its line up takes three programs."""
+    return reports.locate(module, place) or [place]
+
+
 def located(text: str, module: Path) -> str:
     """The text, with the driver's line for each place that the watcher has written as in a stack trace."""
-    return PLACE.sub(lambda place: next(iter(reports.locate(module, place[1])), place[1]), text)
+    return PLACE.sub(lambda place: lines_at(place[1], module)[0], text)
 
 
 def build(kernel: Kernel) -> Path:

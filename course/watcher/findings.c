@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* Mistakes that the guest can survive. The checker reads them after each rule, which then fails. */
+/* Mistakes that the guest can survive. The checker reads them after each rule, one to a line. */
 #include <linux/debug_locks.h>
 
 #include "watcher.h"
@@ -16,7 +16,7 @@ void watch_find(const char *section, const char *format, ...)
 
 	spin_lock_irqsave(&lock, flags);
 	va_start(arguments, format);
-	snprintf(newest, sizeof(newest), "%pV.\nSee course/%s\n", &sentence, section);
+	snprintf(newest, sizeof(newest), "%pV.\tSee course/%s\n", &sentence, section);
 	va_end(arguments);
 	if (!strstr(findings, newest) && strlen(findings) + strlen(newest) < sizeof(findings))
 		strlcat(findings, newest, sizeof(findings));

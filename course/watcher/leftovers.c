@@ -108,7 +108,7 @@ static bool watch_take_down(const struct thing *thing)
 	}
 }
 
-/* A module is "going" after its exit function, and before its memory is freed. */
+/* A module is "going" after its exit function or a failed init, until its memory is freed. */
 static int watch_module_changes(struct notifier_block *block, ulong state, void *module)
 {
 	if (state == MODULE_STATE_COMING)
@@ -121,7 +121,7 @@ static int watch_module_changes(struct notifier_block *block, ulong state, void 
 		watch_stopped(thing.address);
 		if (watch_take_down(&thing))
 			watch_find(SAFEGUARDS,
-				   "After unloading, the %s from %s was still there: the exit function must call %s",
+				   "When the module had gone, the %s from %s was still there: the exit function, and an init function that fails later, must call %s",
 				   kinds[thing.kind].name, thing.place, kinds[thing.kind].remedy);
 	}
 	watch_check_freed_locks(0, SIZE_MAX);

@@ -1,17 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* The driver's memory: what it holds, who pays for it, and whether what goes out was filled in. */
+/* The driver's memory: what it holds, who pays for it, and how it is freed. */
 #include <linux/hashtable.h>
 #include <linux/mm.h>
 #include <linux/sizes.h>
-#include <linux/uaccess.h>
 
 #include "watcher.h"
 
 #define MAX_PLACES	256
 #define MAX_BLOCKS	32768
-/* So much of a block is poisoned, and of a copy is searched for poison. More would be slow. */
-#define POISONED_BYTES	SZ_64K
-#define SEARCHED_BYTES	256
+#define TOO_LARGE	SZ_128M
 
 /* A call of an allocator. Its name is kept as text, since it is wanted after the driver is gone. */
 struct place {
@@ -25,6 +22,9 @@ struct block {
 	unsigned long address;
 	size_t bytes;
 	struct place *place;
+	enum watch_family family;
+	/* If it is whole pages, the first of them. Its private field then points back here. */
+	struct page *page;
 	/* It was allocated under the present order, and charged to nobody. */
 	bool uncharged;
 };
@@ -62,31 +62,45 @@ static struct block *watch_new_block(void)
 	return block;
 }
 
-/* A kernel may zero all new memory, which would hide that the driver has not. */
-static void watch_poison(const struct watch_call *call)
+/*
+ * The guest could not give so much, and in trying it would kill the checker. kmalloc() refuses such
+ * a size at once, and so does kvmalloc() above INT_MAX. Those are left to warn, if they are to.
+ */
+bool watch_is_too_large(const struct watch_call *call)
 {
-	if (!call->filled && !(call->gfp & __GFP_ZERO))
-		memset((void *)call->result, (u8)HEAP_POISON,
-		       min_t(size_t, call->allocates, POISONED_BYTES));
+	return call->allocates >= TOO_LARGE &&
+	       (call->family == VMALLOC || (call->family == KVMALLOC && call->allocates <= INT_MAX));
+}
+
+static struct page *watch_page_of(const struct watch_call *call)
+{
+	if (call->family == PAGES_BY_ADDRESS)
+		return virt_to_page((void *)call->result);
+	return call->family == PAGES ? (struct page *)call->result : NULL;
 }
 
 void watch_allocated(const struct watch_call *call, bool under_order)
 {
 	struct place *place;
 	struct block *block;
+	struct page *page;
 	unsigned long flags;
 
 	if (ZERO_OR_NULL_PTR(call->result) || IS_ERR_VALUE(call->result))
 		return;
-	watch_poison(call);
+	page = watch_page_of(call);
+	watch_poison(call, page ? page_address(page) : (void *)call->result);
 	spin_lock_irqsave(&lock, flags);
 	place = watch_place(call->caller);
 	block = place ? watch_new_block() : NULL;
 	if (block) {
 		*block = (struct block){
 			.address = call->result, .bytes = call->allocates, .place = place,
+			.family = call->family, .page = page,
 			.uncharged = under_order && !(call->gfp & __GFP_ACCOUNT),
 		};
+		if (page)
+			set_page_private(page, (ulong)block);
 		hash_add(live_blocks, &block->node, block->address);
 		place->blocks++;
 		place->bytes += block->bytes;
@@ -94,24 +108,77 @@ void watch_allocated(const struct watch_call *call, bool under_order)
 	spin_unlock_irqrestore(&lock, flags);
 }
 
-void watch_freed(unsigned long address)
+static struct block *watch_block_at(ulong address)
+{
+	struct block *block;
+
+	hash_for_each_possible(live_blocks, block, node, address)
+		if (block->address == address && !block->page)
+			return block;
+	return NULL;
+}
+
+static void watch_forget_block(struct block *block)
+{
+	block->place->blocks--;
+	block->place->bytes -= block->bytes;
+	block->uncharged = false;
+	block->page = NULL;
+	hash_del(&block->node);
+	hlist_add_head(&block->node, &spare_blocks);
+}
+
+/*
+ * A page is freed by whoever drops its last reference, who may not be the driver. So look at each
+ * instead: a free page has no references, and one that has been given out again has lost our mark.
+ */
+static void watch_forget_free_pages(void)
+{
+	struct block *block;
+
+	for (block = blocks; block < blocks + blocks_used; block++)
+		if (block->page &&
+		    (!page_ref_count(block->page) || page_private(block->page) != (ulong)block))
+			watch_forget_block(block);
+}
+
+/* A driver that asks is_vmalloc_addr() may then choose the freeing function itself. */
+void watch_asked_family(ulong address)
 {
 	struct block *block;
 	unsigned long flags;
 
 	spin_lock_irqsave(&lock, flags);
-	hash_for_each_possible(live_blocks, block, node, address) {
-		if (block->address != address)
-			continue;
-		watch_check_freed_locks(address, block->bytes);
-		block->place->blocks--;
-		block->place->bytes -= block->bytes;
-		block->uncharged = false;
-		hash_del(&block->node);
-		hlist_add_head(&block->node, &spare_blocks);
-		break;
+	block = watch_block_at(address);
+	if (block && block->family == KVMALLOC)
+		block->family = ANY_FAMILY;
+	spin_unlock_irqrestore(&lock, flags);
+}
+
+/* Returns false if this function cannot free all that the block's allocator may give. */
+bool watch_freed(const struct watch_call *call)
+{
+	static const char *const freed_by[] = {
+		[KMALLOC] = "kfree()", [VMALLOC] = "vfree()", [KVMALLOC] = "kvfree()",
+	};
+	struct block *block;
+	unsigned long flags;
+	bool fits;
+
+	spin_lock_irqsave(&lock, flags);
+	block = watch_block_at(call->frees);
+	fits = !block || !call->family || call->allocates || call->family == block->family;
+	if (!fits && block->family)
+		watch_find("2-load.md#the-kernel-calls",
+			   "The driver called %s() at %pS, but memory from %s needs %s. The wrong function can crash the kernel, depending on the size",
+			   call->name, (void *)call->caller, block->place->name,
+			   freed_by[block->family]);
+	if (block) {
+		watch_check_freed_locks(block->address, block->bytes);
+		watch_forget_block(block);
 	}
 	spin_unlock_irqrestore(&lock, flags);
+	return fits;
 }
 
 /* Gives the place of a block that is held and uncharged, if there is one, and forgets them all. */
@@ -120,6 +187,7 @@ void watch_take_uncharged(char *place)
 	struct block *block;
 
 	spin_lock_irq(&lock);
+	watch_forget_free_pages();
 	for (block = blocks; block < blocks + blocks_used; block++) {
 		if (block->uncharged)
 			strscpy(place, block->place->name, WATCH_PLACE_SIZE);
@@ -128,31 +196,12 @@ void watch_take_uncharged(char *place)
 	spin_unlock_irq(&lock);
 }
 
-/* No field of an answer is ever rightly one of the poisons. */
-void watch_check_sent(const struct watch_call *call)
-{
-	u32 words[SEARCHED_BYTES / sizeof(u32)];
-	size_t count = min_t(size_t, call->copies, sizeof(words)) / sizeof(u32), i;
-
-	if (copy_from_kernel_nofault(words, call->sends, count * sizeof(u32)))
-		return;
-	for (i = 0; i < count; i++) {
-		if (words[i] != HEAP_POISON && words[i] != STACK_POISON)
-			continue;
-		watch_find(SAFEGUARDS,
-			   "The copy at %pS gave the program %s. That can disclose the kernel's secrets: zero a struct before you fill it in",
-			   (void *)call->caller,
-			   words[i] == STACK_POISON ? "bytes of a variable that were never set" :
-			   "memory that was never filled, or was freed");
-		return;
-	}
-}
-
 int watch_show_allocations(struct seq_file *out, void *unused)
 {
 	struct place *place;
 
 	spin_lock_irq(&lock);
+	watch_forget_free_pages();
 	for (place = places; place < places + places_used; place++)
 		if (place->blocks)
 			seq_printf(out, "%zu %zu %s\n", place->blocks, place->bytes, place->name);

@@ -21,6 +21,7 @@
 static struct watch_order order;
 static struct watch_report report;
 static pid_t subject = -1;
+static ulong last_event;
 
 /* While the subject is held: how many calls its rival has made, and the wait that it is in. */
 static bool holding;
@@ -71,6 +72,7 @@ static bool watch_is_nth(const struct watch_call *call)
 		return false;
 	if (order.action == WATCH_FAIL && call->gfp & __GFP_NOFAIL)
 		return false;
+	last_event = call->caller;
 	if (++report.events != order.nth)
 		return false;
 	report.kind = call->kind & order.kinds;
@@ -81,7 +83,7 @@ static bool watch_is_nth(const struct watch_call *call)
 /* Returns true for a copy, which is made all the same, but at an address with no memory. */
 static bool watch_fail(struct watch_call *call)
 {
-	if (report.kind & WATCH_ALLOCATION) {
+	if (report.kind & (WATCH_ALLOCATION | WATCH_SET_UP)) {
 		call->result = call->gives_errno ? -ENOMEM : 0;
 		return false;
 	}
@@ -125,11 +127,16 @@ void watch_obey_after(struct watch_call *call)
 {
 	if (waiter == current)
 		waiter = NULL;
+	/* On another processor a sleeper may run as soon as it is woken. Here it always does. */
+	if (call->wakes && watch_can_sleep())
+		yield();
 	if (!watch_is_ordered())
 		return;
-	if (watch_counts_after(call) && watch_is_nth(call))
+	if (call->kind & WATCH_COPY_IN)
+		call->kind = WATCH_COPIED;
+	if ((watch_counts_after(call) || call->kind == WATCH_COPIED) && watch_is_nth(call))
 		watch_act(call);
-	if (call->allocates && order.action >= WATCH_FENCE_AFTER)
+	if (call->allocates && call->family < PAGES && order.action >= WATCH_FENCE_AFTER)
 		call->result = watch_fence(call->result, call->allocates,
 					   order.action == WATCH_FENCE_AFTER);
 	/* A driver may ask need_resched() before it yields. While yields are counted, say yes. */
@@ -145,6 +152,7 @@ static long watch_begin(const void __user *user)
 		watch_build_fences();
 	watch_take_uncharged(report.uncharged);
 	memset(&report, 0, sizeof(report));
+	last_event = 0;
 	subject = current->pid;
 	return 0;
 }
@@ -152,6 +160,8 @@ static long watch_begin(const void __user *user)
 static long watch_end(void __user *user)
 {
 	subject = -1;
+	if (last_event)
+		snprintf(report.last, sizeof(report.last), "%pS", (void *)last_event);
 	watch_take_uncharged(report.uncharged);
 	return copy_to_user(user, &report, sizeof(report)) ? -EFAULT : 0;
 }

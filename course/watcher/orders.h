@@ -14,6 +14,10 @@
 #define WATCH_INTERRUPTIBLE	(1 << 4)
 #define WATCH_OTHER		(1 << 5)
 #define WATCH_ANY		((1 << 6) - 1)
+/* A registration, or the start of a workqueue or a thread. */
+#define WATCH_SET_UP		(1 << 6)
+/* The moment just after a copy from the program. */
+#define WATCH_COPIED		(1 << 7)
 #define WATCH_COPY		(WATCH_COPY_IN | WATCH_COPY_OUT)
 
 /**
@@ -46,6 +50,7 @@ struct watch_order {
  * @events: how many events of its kinds there were
  * @kind: the kind of the nth
  * @place: where the nth was
+ * @last: where the last was
  * @uncharged: where memory that is still held was allocated without __GFP_ACCOUNT
  * @waited: where the other thread had to wait while this one was held
  * @deaf: 1 if not even SIGKILL would have ended that wait
@@ -54,6 +59,7 @@ struct watch_report {
 	__u32 events;
 	__u32 kind;
 	char place[WATCH_PLACE_SIZE];
+	char last[WATCH_PLACE_SIZE];
 	char uncharged[WATCH_PLACE_SIZE];
 	char waited[WATCH_PLACE_SIZE];
 	__u32 deaf;

@@ -4,6 +4,7 @@
 #include <linux/proc_fs.h>
 #include <linux/uaccess.h>
 #include <linux/version.h>
+#include <linux/wait.h>
 #include <linux/workqueue.h>
 
 #include "watcher.h"
@@ -16,6 +17,17 @@ static void watch_may_sleep(const char *function)
 	pr_emerg("BUG: sleeping function called from invalid context: %s\n", function);
 	dump_stack();
 	panic("sleeping in atomic context");
+}
+
+/* kvfree() takes the place of a function that may be the wrong one, so that the guest lives. */
+static bool watch_before_free(const struct watch_call *call)
+{
+	bool fits = watch_freed(call);
+
+	watch_unfence(call->frees, call->arguments);
+	if (!fits)
+		kvfree((void *)call->arguments[0]);
+	return fits;
 }
 
 /* Returns false if the real function is not to be called, and the call has its result already. */
@@ -31,12 +43,16 @@ static noinline bool watch_before(struct watch_call *call)
 		watch_obey_after(call);
 		return false;
 	}
+	if (watch_is_too_large(call)) {
+		call->result = call->gives_errno ? -ENOMEM : 0;
+		return false;
+	}
 	if (call->sends)
 		watch_check_sent(call);
-	if (call->frees) {
-		watch_freed(call->frees);
-		watch_unfence(call->frees, call->arguments);
-	}
+	if (call->asks_family)
+		watch_asked_family(call->asks_family);
+	if (call->frees && !watch_before_free(call))
+		return false;
 	if (call->stops)
 		watch_stopped(call->stops);
 	return !call->lock || watch_before_lock(call);

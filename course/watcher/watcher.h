@@ -24,6 +24,11 @@
 #define STACK_POISON	0xfefefefe
 
 enum watch_lock { NO_LOCK, TAKES_MUTEX, TRIES_MUTEX, DROPS_MUTEX, TAKES_SPINLOCK };
+/*
+ * Where memory comes from. kvmalloc() chooses between the first two, and kvfree() takes both.
+ * Whole pages are given as a struct page or as an address.
+ */
+enum watch_family { ANY_FAMILY, KMALLOC, VMALLOC, KVMALLOC, PAGES, PAGES_BY_ADDRESS };
 enum watch_thing { NO_THING, MISC_DEVICE, CDEV, CLASS, WORKQUEUE, TIMER, THREAD };
 
 /* One call that the driver makes. watcher.py says how each function fills it in. */
@@ -37,12 +42,20 @@ struct watch_call {
 	bool sleeps;
 	/* It may wait for another task. */
 	bool waits;
+	/* It wakes a wait queue that has somebody on it. */
+	bool wakes;
+	/* It fails with an errno or an ERR_PTR(), and not with NULL. */
+	bool gives_errno;
 
 	size_t allocates;
 	gfp_t gfp;
-	/* The new memory is not the driver's to fill, and failure is an ERR_PTR() or NULL. */
-	bool filled, gives_errno;
+	/* The new memory is not the driver's to fill. */
+	bool filled;
 	ulong frees;
+	/* What it allocates, or all that it can free. */
+	enum watch_family family;
+	/* The address of which it says whether vmalloc() has given it. */
+	ulong asks_family;
 
 	/* A copy's size, and the argument that is its address in user space. */
 	size_t copies;
@@ -67,12 +80,17 @@ int watch_show_findings(struct seq_file *out, void *unused);
 void watch_forget_findings(void);
 
 /* memory.c */
+bool watch_is_too_large(const struct watch_call *call);
 void watch_allocated(const struct watch_call *call, bool under_order);
-void watch_freed(ulong address);
-void watch_check_sent(const struct watch_call *call);
+void watch_asked_family(ulong address);
+bool watch_freed(const struct watch_call *call);
 void watch_take_uncharged(char *place);
 int watch_show_allocations(struct seq_file *out, void *unused);
 void watch_forget_allocations(void);
+
+/* poison.c */
+void watch_poison(const struct watch_call *call, void *memory);
+void watch_check_sent(const struct watch_call *call);
 
 /* fences.c */
 void watch_build_fences(void);

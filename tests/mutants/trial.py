@@ -7,7 +7,7 @@ from pathlib import Path
 
 from guest.host import run
 from marking import submission
-from marking.marks import Unbuilt
+from marking.marks import Marks, Unbuilt
 from marking.stage import Driver, Guests, Kit
 
 STAGES = ["load", "errors", "pausing", "concurrency", "stack", "open", "wait", "write", "map"]
@@ -42,5 +42,5 @@ def object_code(module: Path) -> str:
 
 def first_broken_rule(kit: Kit, driver: Driver, stages: list[str], scratch: Path) -> str | None:
     with closing(Guests(kit, scratch)) as guests:
-        verdicts = submission.verdicts(guests, driver, submission.stages(stages))
+        verdicts = submission.verdicts(guests, driver, submission.stages(stages), Marks(""))
         return next((f"{verdict.stage.name}: {verdict.rule}" for verdict in verdicts if not verdict.passed), None)

@@ -40,7 +40,8 @@ static void many_files(void)
 
 static void two_files(void)
 {
-	race_on_two_files(ACTS(&load_act, &solve_act, &resume_act, &read_act, &marks_act));
+	race_on_two_files(PAUSED, ACTS(&load_act, &solve_act, &resume_act, &read_act, &marks_act,
+				       &info_act));
 }
 
 static void searching(void)

@@ -2,6 +2,7 @@
 /* Stage 3: every errno, and a file that is as it was after each. */
 #include <sys/mman.h>
 
+#include "../generated/generated.h"
 #include "../watched/watched.h"
 
 static const unsigned long requests[] = {
@@ -46,130 +47,56 @@ static void refused(const char *what, unsigned long request, void *argument, int
 	expect_state_unchanged(client);
 }
 
-#define LOAD_REFUSED(change, error) ({						\
-	struct maze_load load = good_load();					\
-										\
-	(change);								\
-	refused(#change, MAZE_IOC_LOAD, &load, error);				\
-	DEMAND((u8)load.result.status == POISON, "A refused LOAD wrote a result"); \
-})
-
-#define QUERY_REFUSED(change) ({						\
-	struct maze_load load = good_load();					\
-	struct maze_query query = load.query;					\
-										\
-	(change);								\
-	load.query = query;							\
-	refused(#change, MAZE_IOC_LOAD, &load, EINVAL);				\
-	refused(#change, MAZE_IOC_SOLVE, &(struct maze_solve){ .query = query }, EINVAL); \
-})
-
 static void unknown_requests(void)
 {
-	union argument argument = good_argument(MAZE_IOC_LOAD);
-
-	refused("another magic", _IOWR(0xE6, 1, struct maze_load), &argument, ENOTTY);
-	refused("another number", _IOWR(MAZE_IOC_MAGIC, RESERVED_REQUEST, struct maze_load),
-		&argument, ENOTTY);
-	refused("another direction", _IOW(MAZE_IOC_MAGIC, 1, struct maze_load), &argument, ENOTTY);
-	refused("another direction", _IOWR(MAZE_IOC_MAGIC, 0, struct maze_info), &argument, ENOTTY);
+	sweep(ERRORS, ALL_VERBS, REQUEST_PARTS);
 }
 
 static void bad_loads(void)
 {
-	LOAD_REFUSED(load.rows = 0, EINVAL);
-	LOAD_REFUSED(load.cols = 0, EINVAL);
-	LOAD_REFUSED(load.flags = RESERVED_FLAG, EINVAL);
-	LOAD_REFUSED(load.reserved = 1, EINVAL);
+	sweep(ERRORS, BIT(LOAD), BIT(FLAGS) | BIT(RESERVED));
 }
 
 static void bad_endpoints(void)
 {
-	QUERY_REFUSED(query.start.row = 3);
-	QUERY_REFUSED(query.start.col = 5);
-	QUERY_REFUSED(query.goal.row = UINT32_MAX);
-	QUERY_REFUSED(query.goal.col = 1 << 29);
-	QUERY_REFUSED(query.start.col = 2);
-	QUERY_REFUSED(query.goal.col = 0);
+	sweep(ERRORS, ALL_VERBS, ENDPOINTS);
 }
 
 static void bad_queries(void)
 {
-	QUERY_REFUSED(query.algorithm = RESERVED_ALGORITHM);
-	QUERY_REFUSED(query.algorithm = UINT32_MAX);
-	QUERY_REFUSED(query.flags = RESERVED_FLAG);
-	QUERY_REFUSED(memcpy(query.order, "URDD", 4));
-	QUERY_REFUSED(memcpy(query.order, "urdl", 4));
-	QUERY_REFUSED(memcpy(query.order, "URD", 4));
-	QUERY_REFUSED(query.order[3] = 'L');
+	sweep(ERRORS, ALL_VERBS, BIT(ALGORITHM) | BIT(QUERY_FLAGS) | BIT(ORDER));
 }
 
 static void too_large(void)
 {
-	LOAD_REFUSED((load.cells = 0, load.rows = MAZE_MAX_SIDE + 1), EFBIG);
-	LOAD_REFUSED((load.cells = 0, load.cols = MAZE_MAX_SIDE + 1), EFBIG);
-	LOAD_REFUSED((load.cells = 0, load.rows = 16384, load.cols = 16385), EFBIG);
-	LOAD_REFUSED((load.cells = 0, load.rows = 65536, load.cols = 65536), EFBIG);
+	sweep(ERRORS, BIT(LOAD), BIT(ROWS) | BIT(COLS));
+	sweep_rows_and_cols();
 }
 
 static void no_grid(void)
 {
-	struct client *client = client_new();
-	struct maze_point point;
-
-	EXPECT_ERROR(read_bytes(client, &point, sizeof(point)), ENODATA);
-	for (size_t i = 2; i < ARRAY_SIZE(requests); i++) {
-		union argument argument = good_argument(requests[i]);
-
-		context("request %#lx", requests[i]);
-		EXPECT_ERROR(call(client, requests[i], &argument), ENODATA);
-	}
+	sweep_without_grid(ERRORS, ALL_VERBS);
 }
 
 static void short_structs(void)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(requests); i++) {
-		union argument argument = good_argument(requests[i]);
-
-		refused("a short struct", resized(requests[i], _IOC_SIZE(requests[i]) - 1),
-			&argument, EINVAL);
-		refused("an empty struct", resized(requests[i], 0), &argument, EINVAL);
-	}
+	sweep_sizes(ERRORS, ALL_VERBS, false);
 }
 
 static void long_structs(void)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(requests); i++) {
-		size_t size = _IOC_SIZE(requests[i]) + 24;
-		union argument argument = good_argument(requests[i]);
-
-		argument.bytes[size] = POISON;
-		argument.bytes[size - 1] = POISON;
-		if (requests[i] != MAZE_IOC_INFO) {
-			refused("a nonzero extra byte", resized(requests[i], size), &argument,
-				E2BIG);
-			argument.bytes[size - 1] = 0;
-		}
-		context("a longer struct, in request %#lx", requests[i]);
-		EXPECT_OK(call(client_with_state(), resized(requests[i], size), &argument));
-		DEMAND(!argument.bytes[size - 1], "The struct's extra bytes were not zeroed");
-		DEMAND(argument.bytes[size] == POISON, "The driver wrote past the struct's end");
-	}
+	sweep_sizes(ERRORS, ALL_VERBS, true);
 }
 
 static void small_marks_buffer(void)
 {
-	union argument argument = good_argument(MAZE_IOC_MARKS);
-
-	argument.marks.size = 11;
-	refused("11 bytes for 12 marks", MAZE_IOC_MARKS, &argument, ERANGE);
-	context("12 bytes for 12 marks");
-	argument.marks.size = 12;
-	EXPECT_OK(call(client_with_state(), MAZE_IOC_MARKS, &argument));
+	sweep(ERRORS, BIT(MARKS) | BIT(READ), BIT(BYTES));
 }
 
 static void bad_pointers(void)
 {
+	struct maze_load load = good_load();
+
 	for (size_t i = 0; i < ARRAY_SIZE(requests); i++) {
 		refused("a NULL struct", requests[i], NULL, EFAULT);
 		refused("extra bytes that end in an unmapped page",
@@ -178,13 +105,13 @@ static void bad_pointers(void)
 		refused("a struct that ends in an unmapped page", requests[i],
 			before_unmapped_page(_IOC_SIZE(requests[i]) - 1), EFAULT);
 	}
-	LOAD_REFUSED(load.cells = 0, EFAULT);
-	LOAD_REFUSED(load.cells = 0xffffffff81000000, EFAULT);
-	LOAD_REFUSED(load.cells = (uintptr_t)before_unmapped_page(14), EFAULT);
-	LOAD_REFUSED((load.rows = 9000, load.cells = (uintptr_t)before_unmapped_page(44999)),
-		     EFAULT);
+	for (load.rows = 3; load.rows <= 9000; load.rows *= 3000) {
+		load.cells = (uintptr_t)before_unmapped_page((size_t)load.rows * load.cols - 1);
+		refused("cells that end in an unmapped page", MAZE_IOC_LOAD, &load, EFAULT);
+	}
 	refused("marks that end in an unmapped page", MAZE_IOC_MARKS,
 		&(struct maze_marks){ (uintptr_t)before_unmapped_page(11), 12 }, EFAULT);
+	sweep(ERRORS, ALL_VERBS, BIT(ADDRESS));
 }
 
 static void read_faults(void)
@@ -242,11 +169,16 @@ static void failed_copies(void)
 	fail_in_turn(HALF_READ, EVERY_ACT, WATCH_COPY);
 }
 
+static void sequences(void)
+{
+	random_sequences(ERRORS);
+}
+
 const struct test error_tests[] = {
 	{ "another magic, number or direction gives ENOTTY",
 	  unknown_requests, "3-errors.md#the-idea",
 	  "only a part of the request's number is compared" },
-	{ "no rows or columns, an unknown flag or a reserved field gives EINVAL",
+	{ "an unknown flag or a reserved field gives EINVAL",
 	  bad_loads, "3-errors.md#the-idea",
 	  "a check is missing, or comes after the file has been changed" },
 	{ "an endpoint outside the grid or on a wall gives EINVAL",
@@ -255,9 +187,9 @@ const struct test error_tests[] = {
 	{ "an unknown algorithm, query flag or order gives EINVAL",
 	  bad_queries, "3-errors.md#the-idea",
 	  "a check is missing, or comes after the file has been changed" },
-	{ "too many rows, columns or cells give EFBIG before the grid is read",
+	{ "no rows or columns give EINVAL, and too many give EFBIG before the grid is read",
 	  too_large, "3-errors.md#the-usual-mistake",
-	  "a limit is not tested, or rows * cols overflows 32 bits" },
+	  "a limit is not tested, rows * cols overflows 32 bits, or __GFP_NOWARN is missing" },
 	{ "read, SOLVE, RESUME and MARKS give ENODATA before a load",
 	  no_grid, "3-errors.md#the-idea",
 	  "a call does not look whether there is a grid" },
@@ -267,7 +199,7 @@ const struct test error_tests[] = {
 	{ "a longer struct's extra bytes are zero both ways, or give E2BIG",
 	  long_structs, "3-errors.md#the-kernel-calls",
 	  "copy_struct_from_user() or clear_user() is missing" },
-	{ "a small marks buffer gives ERANGE",
+	{ "a small marks buffer gives ERANGE, and any other buffer will do",
 	  small_marks_buffer, "3-errors.md#the-idea",
 	  "the buffer's size is not compared with rows * cols" },
 	{ "a bad pointer gives EFAULT",
@@ -285,5 +217,8 @@ const struct test error_tests[] = {
 	{ "each copy that fails gives EFAULT, and leaks and changes nothing",
 	  failed_copies, "3-errors.md#the-idea",
 	  "its result is not tested, or the file is changed before the copy", WATCHER },
+	{ "random sequences of calls, with refused ones among them, get a right driver's answers",
+	  sequences, "3-errors.md#the-idea",
+	  "a call that is refused changes something" },
 	{}
 };

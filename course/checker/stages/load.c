@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Stage 2: load and read, with dfs alone. */
+#include "../generated/generated.h"
 #include "../watched/watched.h"
 
 #define BEND	"S.#./#.#./#..G"
@@ -150,6 +151,11 @@ static void charged(void)
 	expect_charged(HALF_READ, &solve_act);
 }
 
+static void sequences(void)
+{
+	random_sequences(LOADING);
+}
+
 const struct test load_tests[] = {
 	{ "LOAD finds a path, and read gives it from the start, then 0",
 	  finds, "2-load.md#step-2-take-the-grid",
@@ -187,5 +193,8 @@ const struct test load_tests[] = {
 	{ "a grid's memory is charged to the program that loaded it",
 	  charged, "2-load.md#the-kernel-calls",
 	  "it is allocated without GFP_KERNEL_ACCOUNT", WATCHER },
+	{ "random sequences of calls get a right driver's answers",
+	  sequences, "2-load.md#step-5-solve-again",
+	  "something of an earlier call is still there, or has been lost" },
 	{}
 };

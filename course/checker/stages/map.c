@@ -8,6 +8,7 @@
  */
 #include <sys/mman.h>
 
+#include "../generated/generated.h"
 #include "../watched/watched.h"
 
 static struct problem field;
@@ -77,38 +78,8 @@ static void distances(void)
 
 static void bad_starts(void)
 {
-	struct maze_flood request;
-	const u32 *map;
-
-	set_up();
-	map = map_of(device, &field);
-	request = flood_request(&field);
-	EXPECT_ERROR(call(client_new(), MAZE_IOC_FLOOD, &request), ENODATA);
-	request.start_count = 0;
-	EXPECT_ERROR(call(device, MAZE_IOC_FLOOD, &request), EINVAL);
-	context("more than MAZE_MAX_ENDS starts");
-	request.start_count = MAZE_MAX_ENDS + 1;
-	EXPECT_ERROR(call(device, MAZE_IOC_FLOOD, &request), EFBIG);
-	context("an unknown algorithm");
-	request.start_count = 1;
-	request.query.algorithm = RESERVED_ALGORITHM;
-	EXPECT_ERROR(call(device, MAZE_IOC_FLOOD, &request), EINVAL);
-	request.query.algorithm = MAZE_BFS;
-	request.start_count = 2;
-	context("a start on a wall");
-	field.starts[1] = (struct maze_point){ 1, 0 };
-	EXPECT_ERROR(call(device, MAZE_IOC_FLOOD, &request), EINVAL);
-	context("a start outside the grid");
-	field.starts[1] = (struct maze_point){ 2, field.sample.cols };
-	EXPECT_ERROR(call(device, MAZE_IOC_FLOOD, &request), EINVAL);
-	context("starts that cannot be read");
-	request.starts = (uintptr_t)before_unmapped_page(0);
-	EXPECT_ERROR(call(device, MAZE_IOC_FLOOD, &request), EFAULT);
-	context("as many starts as are allowed, which cannot be read");
-	request.start_count = MAZE_MAX_ENDS;
-	DEMAND(call(device, MAZE_IOC_FLOOD, &request) != -EFBIG, "FLOOD gave EFBIG");
-	context("afterwards");
-	expect_distances(&field, map);
+	sweep(MAPPING, BIT(FLOOD), ENDPOINTS | BIT(STARTS) | BIT(ADDRESS));
+	sweep_without_grid(MAPPING, BIT(FLOOD) | BIT(MAP));
 }
 
 /* A driver need not know goals or background searches, but must not pass over them. */
@@ -142,17 +113,6 @@ static void stays_inside(void)
 	begin_order(WATCH_FENCE_AFTER, 0, 0);
 	ask(device, &field);
 	end_order();
-}
-
-static void no_flood(void)
-{
-	set_up();
-	upload(device, &field);
-	EXPECT_ERROR(try_mmap(size, PROT_READ, 0), ENODATA);
-	solve(device, query_of(&field.sample, MAZE_DFS));
-	EXPECT_ERROR(try_mmap(size, PROT_READ, 0), ENODATA);
-	device = client_new();
-	EXPECT_ERROR(try_mmap(size, PROT_READ, 0), ENODATA);
 }
 
 static void too_long(void)
@@ -280,6 +240,7 @@ static void failures(void)
 static void races(void)
 {
 	race(HALF_READ, ACTS(&flood_act), ACTS(&load_act, &solve_act, &read_act));
+	race_on_two_files(FLOODED, ACTS(&flood_act, &load_act));
 }
 
 static void maps_at_any_time(void)
@@ -296,6 +257,23 @@ static void maps_at_any_time(void)
 	race(FLOODED, ACTS(&mmap_act), ACTS(&load_act, &flood_act));
 }
 
+static void bad_requests(void)
+{
+	sweep(MAPPING, BIT(FLOOD), BIT(ALGORITHM) | BIT(QUERY_FLAGS) | REQUEST_PARTS);
+	sweep_sizes(MAPPING, BIT(FLOOD), false);
+	sweep_sizes(MAPPING, BIT(FLOOD), true);
+}
+
+static void large(void)
+{
+	twice_on_large_grid(MAPPING);
+}
+
+static void sequences(void)
+{
+	random_sequences(MAPPING);
+}
+
 const struct test map_tests[] = {
 	{ "the map gives each cell's moves from the nearest start, or 0xffffffff",
 	  distances, "9-map.md#the-idea",
@@ -309,9 +287,6 @@ const struct test map_tests[] = {
 	{ "a flood reads no more starts than it was given",
 	  stays_inside, "9-map.md#the-idea",
 	  "a loop over the starts has <= where it needs <", WATCHER },
-	{ "mmap gives ENODATA before the loaded grid's first flood",
-	  no_flood, "9-map.md#the-idea",
-	  "a load does not drop the old map" },
 	{ "mmap gives EINVAL past the map's last page",
 	  too_long, "9-map.md#the-kernel-calls",
 	  "the VMA's length is not compared with the map's pages" },
@@ -348,5 +323,14 @@ const struct test map_tests[] = {
 	{ "one thread may map a file while another loads, floods or reads it",
 	  maps_at_any_time, "9-map.md#the-usual-mistake",
 	  "mmap takes the file's mutex, or no lock guards the pointer to the map", WATCHER },
+	{ "FLOOD checks its query, its number and its struct's size as other requests do",
+	  bad_requests, "9-map.md#the-idea",
+	  "FLOOD is copied in or checked in a way of its own" },
+	{ "a flood from many repeated starts, on a million cells, works twice over",
+	  large, "9-map.md#the-idea",
+	  "a start is queued each time that it is named, or a large array comes from kmalloc()" },
+	{ "in random sequences of calls, mmap gives the last flood of this grid, or ENODATA",
+	  sequences, "9-map.md#the-idea",
+	  "a load does not drop the old map, or a flood does not replace the search" },
 	{}
 };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Stage 1: open and info. */
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -72,6 +73,49 @@ static void owned(void)
 	DEMAND(module_users() > before, "The module could be unloaded while a file is open");
 }
 
+static void give_up(int number)
+{
+	dprintf(host_port, "unable\n");
+	_exit(0);
+}
+
+/* On x86 any program may make the system calls of a 32-bit one, if the kernel has them. */
+static void compat(void)
+{
+#ifdef __x86_64__
+	enum { GETPID_32 = 20, IOCTL_32 = 54 };
+	struct maze_info *info = mmap(NULL, sizeof(*info), PROT_READ | PROT_WRITE,
+				      MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
+	int fd = client_new()->fd, returned;
+
+	EXPECT(info != MAP_FAILED);
+	signal(SIGSEGV, give_up);
+	asm volatile("int $0x80" : "=a"(returned) : "a"(GETPID_32) : "r8", "r9", "r10", "r11");
+	asm volatile("int $0x80" : "=a"(returned)
+		     : "a"(IOCTL_32), "b"(fd), "c"(MAZE_IOC_INFO), "d"(info)
+		     : "memory", "r8", "r9", "r10", "r11");
+	calling("a 32-bit INFO");
+	EXPECT_OK(returned);
+	EXPECT_EQUAL(info->max_side, MAZE_MAX_SIDE);
+#else
+	give_up(0);
+#endif
+}
+
+/* A driver may do without what it could not get, so only a crash or a leftover fails this. */
+static void failing_init(void)
+{
+	for (u32 nth = 1; nth < MOST_EVENTS && unload_driver() && !report_leftovers(); nth++) {
+		report_leaks();
+		context("step %u of the init function's steps that can fail was made to fail", nth);
+		begin_order(WATCH_FAIL, WATCH_ALLOCATION | WATCH_SET_UP, nth);
+		load_driver();
+		if (end_order().events < nth)
+			return;
+		close(open(DEFAULT_DEVICE, O_RDWR));
+	}
+}
+
 const struct test open_tests[] = {
 	{ "/dev/maze is a character device of mode 0600",
 	  node, "1-open.md#the-idea",
@@ -100,5 +144,11 @@ const struct test open_tests[] = {
 	{ "unloading leaves nothing registered, running or allocated",
 	  opens, "1-open.md#what-keeps-the-starter-safe",
 	  "the exit function does not undo all that loading did", UNLOADING },
+	{ "a 32-bit program can make requests too",
+	  compat, "1-open.md#what-keeps-the-starter-safe",
+	  "the table of file operations lacks .compat_ioctl = compat_ptr_ioctl", WATCHER },
+	{ "an init function that fails half way undoes what it has done",
+	  failing_init, "1-open.md#what-keeps-the-starter-safe",
+	  "a result is not tested, or the way out misses a step", UNLOADING },
 	{}
 };

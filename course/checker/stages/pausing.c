@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Stage 5: pausing, resuming and marks, with dfs alone. */
+#include "../generated/generated.h"
 #include "../watched/watched.h"
 
 static struct client *paused_corridor(void)
@@ -28,8 +29,7 @@ static void last_step_ends(void)
 
 static void no_limit(void)
 {
-	EXPECT_STATUS(resume(paused_corridor(), 0).status, MAZE_FOUND);
-	EXPECT_STATUS(resume(paused_corridor(), UINT64_MAX).status, MAZE_FOUND);
+	sweep(PAUSING, ALL_VERBS, BIT(STEPS));
 }
 
 static void repeats(void)
@@ -100,6 +100,16 @@ static void signalled(void)
 	EXPECT_EQUAL(resume(client, 5).steps, request.result.steps + 5);
 }
 
+static void large(void)
+{
+	twice_on_large_grid(PAUSING);
+}
+
+static void sequences(void)
+{
+	random_sequences(PAUSING);
+}
+
 const struct test pause_tests[] = {
 	{ "max_steps pauses a search, and read gives the path so far",
 	  path_so_far, "5-pausing.md#the-idea",
@@ -107,7 +117,7 @@ const struct test pause_tests[] = {
 	{ "a step that ends the search ends it, even as the last one allowed",
 	  last_step_ends, "5-pausing.md#the-usual-mistake",
 	  "the budget counts the whole search, or its end overwrites the status" },
-	{ "a max_steps of 0, or a huge one, means the module's limit",
+	{ "any max_steps is valid, and 0 or a huge one means the module's limit",
 	  no_limit, "5-pausing.md#the-usual-mistake",
 	  "0 is taken for no steps, or max_steps is kept in 32 bits" },
 	{ "RESUME repeats a finished search's result, and rewinds read",
@@ -128,5 +138,11 @@ const struct test pause_tests[] = {
 	{ "a signal pauses a long search, after some steps",
 	  signalled, "5-pausing.md#the-idea",
 	  "the search's loop does not look at signal_pending() after its steps", WATCHER },
+	{ "RESUME, MARKS and read work on a million cells, twice over",
+	  large, "5-pausing.md#the-idea",
+	  "a buffer of the grid's size comes from kmalloc()" },
+	{ "random sequences of calls get a right driver's answers",
+	  sequences, "5-pausing.md#the-idea",
+	  "something of an earlier call is still there, or has been lost" },
 	{}
 };

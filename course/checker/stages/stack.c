@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Stage 4: the bounded stack, with dfs alone. */
+#include "../generated/generated.h"
 #include "../watched/watched.h"
 
 static void counts_both_ends(void)
@@ -22,13 +23,7 @@ static void counts_both_ends(void)
 
 static void extremes(void)
 {
-	struct sample sample = sample_open(1, 300);
-	struct maze_query query = query_of(&sample, MAZE_DFS);
-	struct client *client = client_new();
-
-	EXPECT_EQUAL(load_query(client, &sample, query).depth, 300);
-	query.stack_limit = UINT32_MAX;
-	EXPECT_EQUAL(load_query(client, &sample, query).depth, 300);
+	sweep(STACK, ALL_VERBS, BIT(LIMIT));
 }
 
 static void random_grids(void)
@@ -39,7 +34,7 @@ static void random_grids(void)
 /* A recursive solver needs two million frames here; the kernel's stack holds a few hundred. */
 static void long_corridor(void)
 {
-	const u32 side = 2047, cells = 1024 * side + 1023;
+	const u32 side = 2049, cells = 1025 * side + 1024;
 	struct sample sample = sample_snake(side);
 	struct client *client = client_new();
 	struct maze_point *path;
@@ -73,7 +68,7 @@ const struct test stack_tests[] = {
 	{ "stack_limit counts start and goal, and the step past it is not taken",
 	  counts_both_ends, "4-stack.md#the-idea",
 	  "the limit is tested after the push, or the refused push is counted" },
-	{ "a stack_limit of 0, or a huge one, allows every cell",
+	{ "any stack_limit is valid, and 0 or a huge one allows every cell",
 	  extremes, "4-stack.md#the-idea",
 	  "0 is taken for a limit, or a huge one for an error" },
 	{ "a limit of the peak depth is enough, and one less is not",

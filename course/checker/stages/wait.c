@@ -17,7 +17,9 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <sys/epoll.h>
 
+#include "../generated/generated.h"
 #include "../watched/watched.h"
 
 #define TRIES		8
@@ -27,6 +29,7 @@
 
 static struct sample snake;
 static struct client *device;
+static int epoll_set;
 
 /* The first three cells of the snake. */
 static const struct maze_query short_query = { .goal = { 0, 2 } };
@@ -109,6 +112,20 @@ static long try_resume(void)
 static long try_poll(void)
 {
 	return events_of(device, -1) == (POLLIN | POLLOUT) ? 0 : -EIO;
+}
+
+static long try_epoll(void)
+{
+	struct epoll_event event;
+
+	return epoll_wait(epoll_set, &event, 1, -1) == 1 ? 0 : -EIO;
+}
+
+static long bytes_of_path(void)
+{
+	static struct maze_point path[SNAKE_SIDE * SNAKE_SIDE];
+
+	return read_bytes(device, path, sizeof(path));
 }
 
 static long polled_events(void)
@@ -274,7 +291,12 @@ static void poll_tells(void)
 static void poll_wakes(void)
 {
 	set_up();
+	context("poll");
 	expect_sleep_until(try_poll, let_search_end);
+	context("epoll, with a set that was made while no search was running");
+	epoll_set = epoll_create1(0);
+	EXPECT(!epoll_ctl(epoll_set, EPOLL_CTL_ADD, device->fd, &(struct epoll_event){ EPOLLIN }));
+	expect_sleep_until(try_epoll, let_search_end);
 }
 
 static void busy(void)
@@ -320,15 +342,20 @@ static void ignore(int number)
 {
 }
 
+/* A call that returns only once the search has ended was not ended by the signal. */
 static long signalled(long (*attempt)(void))
 {
 	struct caller caller;
+	bool returned;
+	long answer;
 
 	start_caller(&caller, attempt);
 	pthread_kill(caller.thread, SIGUSR1);
 	sched_yield();
+	returned = caller.returned;
 	let_search_end();
-	return answer_of(&caller);
+	answer = answer_of(&caller);
+	return returned ? answer : 0;
 }
 
 static long signalled_read(void)
@@ -388,6 +415,47 @@ static void cancelled(void)
 	expect_cancelled_by(load_anew);
 }
 
+/* The reader is woken by one search's end, and finds that the next has begun. */
+static void looks_again(void)
+{
+	const long short_path = 3 * sizeof(struct maze_point);
+	long long_path, got;
+	struct caller reader;
+
+	set_up();
+	long_path = load(device, &snake).path_cells * (long)sizeof(struct maze_point);
+	start_search();
+	start_caller(&reader, bytes_of_path);
+	solve_anew();
+	start_search();
+	sched_yield();
+	let_search_end();
+	got = answer_of(&reader);
+	DEMAND(got == short_path || got == long_path,
+	       "read gave %s, from a search that began after it was woken and was still running",
+	       outcome_name(got));
+}
+
+static void two_files(void)
+{
+	struct client *first, *second;
+	struct maze_result wanted;
+
+	set_up();
+	first = device;
+	second = client_with_state();
+	wanted = load(first, &snake);
+	start_search();
+	context("another file's search is running");
+	device = second;
+	expect_ready();
+	solve(second, in_background((struct maze_query){ .goal = { 2, 3 } }));
+	EXPECT_EQUAL(let_search_end().path_cells, 6);
+	client_free(second);
+	device = first;
+	expect_same_result(let_search_end(), wanted);
+}
+
 static void refused(void)
 {
 	struct maze_solve outside = solve_request(short_query);
@@ -428,6 +496,18 @@ static void races(void)
 	race_with_worker(ACTS(&load_act, &solve_act));
 }
 
+static void bad_requests(void)
+{
+	sweep(WAITING, BIT(RESULT), REQUEST_PARTS);
+	sweep_sizes(WAITING, BIT(RESULT), false);
+	sweep_sizes(WAITING, BIT(RESULT), true);
+}
+
+static void sequences(void)
+{
+	random_sequences(WAITING);
+}
+
 const struct test wait_tests[] = {
 	{ "RESULT repeats the last result, changes nothing, and gives ENODATA before a load",
 	  result_repeats, "8-wait.md#the-idea",
@@ -447,12 +527,18 @@ const struct test wait_tests[] = {
 	{ "poll reports nothing while a search is running, and otherwise readable and writable",
 	  poll_tells, "8-wait.md#the-idea",
 	  "there is no .poll, or it does not look at the flag" },
-	{ "a sleeping poll wakes when the search ends",
+	{ "a sleeping poll or epoll wakes when the search ends",
 	  poll_wakes, "8-wait.md#the-kernel-calls",
-	  "poll_wait() or the wake-up is missing" },
+	  "poll_wait() is not called every time, or the wake-up is missing or comes too soon" },
 	{ "read and MARKS sleep while a search is running, and all wake when it ends",
 	  blocking, "8-wait.md#the-usual-mistake",
-	  "the call does not wait, or the work does not wake every sleeper" },
+	  "the call does not wait, or the work does not clear the flag and then wake every sleeper" },
+	{ "a read that is woken looks again whether a search is running",
+	  looks_again, "8-wait.md#the-idea",
+	  "the wait is in an if, and not in a loop", WATCHER },
+	{ "two files may each have a search running",
+	  two_files, "8-wait.md#the-idea",
+	  "the flag or the work item is global" },
 	{ "with O_NONBLOCK, read and MARKS give EAGAIN while a search is running",
 	  nonblocking, "8-wait.md#the-idea",
 	  "filp->f_flags is not looked at in each call" },
@@ -477,5 +563,11 @@ const struct test wait_tests[] = {
 	{ "unloading after background searches leaves nothing running",
 	  closed, "1-open.md#what-keeps-the-starter-safe",
 	  "the exit function does not stop a workqueue or a thread", UNLOADING },
+	{ "RESULT checks its number and its struct's size as INFO does",
+	  bad_requests, "8-wait.md#the-idea",
+	  "RESULT is copied out in a way of its own" },
+	{ "random sequences of calls, with background searches, get a right driver's answers",
+	  sequences, "8-wait.md#the-idea",
+	  "something of an earlier call is still there, or has been lost" },
 	{}
 };

@@ -5,7 +5,8 @@
 #include "watched.h"
 
 /* Each has another shape. No search here meets a dead end, so a fault in that costs no more. */
-static const char *const grids[] = { "S..#..G/#.....#", "S./../#./../G#", "S.#./#.#./#..G" };
+static const char *const grids[] = { "S..#..G/#.....#", "S./../#./../G#" };
+static const char *const first_grids[] = { "S.#./#.#./#..G", "G..../#..#./#.#.S" };
 /* The loads' requests lie here, where another thread can change them. */
 static struct maze_load loads[2];
 static u8 cells[2][MOST_CELLS];
@@ -139,7 +140,7 @@ struct answer perform(const struct act *act, struct client *client, u32 side)
 	return answer;
 }
 
-struct client *file_in(enum scene scene)
+static struct client *file_with(const char *grid, enum scene scene)
 {
 	struct sample sample;
 	struct maze_query query;
@@ -155,7 +156,7 @@ struct client *file_in(enum scene scene)
 	}
 	if (scene == NEW_FILE)
 		return client;
-	sample = sample_drawn(grids[2]);
+	sample = sample_drawn(grid);
 	query = query_of(&sample, MAZE_DFS);
 	query.max_steps = scene == PAUSED ? 2 : 0;
 	load_query(client, &sample, scene == RUNNING ? in_background(query) : query);
@@ -165,6 +166,17 @@ struct client *file_in(enum scene scene)
 	else if (scene != RUNNING)
 		EXPECT_BYTES(perform(&read_act, client, 0).returned, sizeof(struct maze_point));
 	return client;
+}
+
+struct client *file_in(enum scene scene)
+{
+	return file_with(first_grids[0], scene);
+}
+
+/* This has another grid, so that whatever two files wrongly share holds different things. */
+struct client *other_file_in(enum scene scene)
+{
+	return file_with(first_grids[1], scene);
 }
 
 static long read_rest(struct client *client, struct answer *answer)

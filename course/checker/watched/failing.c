@@ -2,9 +2,6 @@
 /* Makes each allocation, copy or wait of a call fail in turn. marked.c then looks for leaks. */
 #include "watched.h"
 
-/* A driver that tries again for ever would otherwise never run out of events. */
-#define MOST_EVENTS	100
-
 /* What a call gives when nothing fails, and its file before and after. */
 struct expected {
 	struct answer answer;

@@ -7,10 +7,11 @@
  * The threads take turns on one processor, so the same driver always gives the same outcome.
  */
 #include <pthread.h>
+#include <sys/mman.h>
 
 #include "watched.h"
 
-#define MOST_EVENTS	100
+#define RIVAL_STACK_BYTES	(1 << 18)
 
 /* Side 0 is the call that is held, and side 1 its rival. */
 struct pair {
@@ -28,7 +29,7 @@ static void begin(struct pair *pair)
 {
 	memset(&pair->outcome, 0, sizeof(pair->outcome));
 	pair->files[0] = file_in(pair->scene);
-	pair->files[1] = pair->apart ? file_in(pair->scene) : pair->files[0];
+	pair->files[1] = pair->apart ? other_file_in(pair->scene) : pair->files[0];
 }
 
 static void play(struct pair *pair, u32 side)
@@ -59,6 +60,21 @@ static void *play_rival(void *pair)
 	return NULL;
 }
 
+/* A rival that met an absent page would wait for a held mmap(), on some kernels and not on others. */
+static void start_rival(pthread_t *rival, struct pair *pair)
+{
+	static u8 stack[RIVAL_STACK_BYTES] __attribute__((__aligned__(64)));
+	static bool is_locked;
+	pthread_attr_t attributes;
+
+	EXPECT(is_locked || pair->acts[0] != &mmap_act || !mlockall(MCL_CURRENT));
+	is_locked |= pair->acts[0] == &mmap_act;
+	pthread_attr_init(&attributes);
+	pthread_attr_setstack(&attributes, stack, sizeof(stack));
+	EXPECT(!pthread_create(rival, &attributes, play_rival, pair));
+	pthread_attr_destroy(&attributes);
+}
+
 /* The new thread cannot run until this one is held, or waits for it. */
 static struct watch_report at_once(struct pair *pair, u32 kinds, u32 nth)
 {
@@ -68,7 +84,7 @@ static struct watch_report at_once(struct pair *pair, u32 kinds, u32 nth)
 	context("%s was held still at step %u while another thread made %s%s", pair->acts[0]->name,
 		nth, pair->acts[1]->name, pair->apart ? " on another file" : "");
 	begin(pair);
-	EXPECT(!pthread_create(&rival, NULL, play_rival, pair));
+	start_rival(&rival, pair);
 	begin_order(WATCH_HOLD, kinds, nth);
 	play(pair, 0);
 	report = end_order();
@@ -89,9 +105,11 @@ static const char *what_differs(const struct pair *pair, const struct pair *seri
 static void race_pair(struct pair pair)
 {
 	const struct pair serial[] = { in_order(pair, 0), in_order(pair, 1) };
+	/* Under its file's lock a call is safe from that file's users, but not from another's. */
+	const u32 kinds = pair.apart ? WATCH_ANY | WATCH_COPIED : WATCH_ANY;
 
 	for (u32 nth = 1; nth < MOST_EVENTS; nth++) {
-		struct watch_report report = at_once(&pair, WATCH_ANY, nth);
+		struct watch_report report = at_once(&pair, kinds, nth);
 
 		if (report.events < nth)
 			return;
@@ -116,11 +134,12 @@ void race(enum scene scene, const struct act *const *acts, const struct act *con
 	}
 }
 
-void race_on_two_files(const struct act *const *acts)
+void race_on_two_files(enum scene scene, const struct act *const *acts)
 {
 	take_processors();
-	for (; *acts; acts++)
-		race_pair((struct pair){ PAUSED, { *acts, *acts }, .apart = true });
+	for (const struct act *const *act = acts; *act; act++)
+		for (const struct act *const *other = acts; *other; other++)
+			race_pair((struct pair){ scene, { *act, *other }, .apart = true });
 }
 
 /* A copy can take any time, since its page may be on a disk. Says where the rival waits for one. */

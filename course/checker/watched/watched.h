@@ -11,6 +11,9 @@
 #include "../harness.h"
 #include "../../watcher/orders.h"
 
+/* A driver that tries again for ever would otherwise never run out of events. */
+#define MOST_EVENTS	100
+
 /* orders.c */
 void begin_order(enum watch_action action, u32 kinds, u32 nth);
 struct watch_report end_order(void);
@@ -51,6 +54,7 @@ struct view {
 };
 
 struct client *file_in(enum scene scene);
+struct client *other_file_in(enum scene scene);
 struct answer perform(const struct act *act, struct client *client, u32 side);
 struct view last_view_of(struct client *client);
 
@@ -67,7 +71,7 @@ void fail_in_turn(enum scene scene, const struct act *const *acts, u32 kinds);
 
 /* racing.c */
 void race(enum scene scene, const struct act *const *acts, const struct act *const *others);
-void race_on_two_files(const struct act *const *acts);
+void race_on_two_files(enum scene scene, const struct act *const *acts);
 struct watch_report wait_during_copy(enum scene scene, const struct act *held,
 				     const struct act *rival);
 void race_with_worker(const struct act *const *acts);
