@@ -71,7 +71,8 @@ test-conform:
 test-mutants:
 	@scripts/deps demo
 	@PYTHONPATH=scripts:course tests/mutants/measure.py $(if $(COUNT),--count $(COUNT)) $(if $(JOBS),--jobs $(JOBS)) \
-		$(if $(SEED),--seed $(SEED)) $(if $(ONLY),--only '$(ONLY)') $(if $(KEEP_CAUGHT),--keep-caught)
+		$(if $(SEED),--seed $(SEED)) $(if $(ONLY),--only '$(ONLY)') $(if $(KEEP_CAUGHT),--keep-caught) \
+		$(if $(DRIVER_FOLDER),--driver '$(DRIVER_FOLDER)')
 
 test-debug:
 	@scripts/deps debug
@@ -86,7 +87,8 @@ test-deb: deb
 test-kernels:
 	@scripts/deps kernels
 	@tests/run $(foreach kernel,$(KERNELS),'STRICT=1 tests/guest.sh $(kernel)') \
-		$(foreach kernel,$(KERNELS),'env MAZE_KERNEL=$(kernel) tests/course/solution.sh $(kernel)')
+		$(foreach kernel,$(KERNELS),'env MAZE_KERNEL=$(kernel) tests/course/solution.sh $(kernel)') \
+		$(foreach kernel,$(KERNELS),'env MAZE_KERNEL=$(kernel) tests/course/faults.py')
 
 test-hosts:
 	@scripts/deps hosts

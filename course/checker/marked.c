@@ -5,10 +5,11 @@
  * It talks to the host over a virtio port, which printk cannot reach. Each line is one of:
  *
  *	say TEXT		a reason for the next verdict
- *	find TEXT<tab>TEXT...	a mistake that other rules may meet too, and which the first text names
- *	find TEXT		the name of such a mistake, if it is this rule's own reason for failing
+ *	find TEXT<tab>TEXT...	a mistake that other rules may meet too; the first text names it
+ *	find TEXT		the name of such a mistake, which this rule's own failure explains
  *	leak BLOCKS BYTES PLACE	memory that the driver allocated at PLACE, and never freed
- *	about TEXT		a new piece of the rule begins, and this is what it tries
+ *	about TEXT		a new piece of the rule begins, and this is what it tries.
+ *				If that is a list of calls, a tab follows each.
  *	long			this piece takes long
  *	unable			this kernel cannot run the rule
  *	spent			the next rule needs a new guest

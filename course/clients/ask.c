@@ -33,22 +33,22 @@ enum field {
 static const struct {
 	const char *name, *help;
 } fields[FIELDS] = {
-	[QUERY_FLAGS]	= { "query_flags", "the query's flags" },
-	[ALGORITHM]	= { "algorithm", "the query's algorithm" },
-	[ROWS]		= { "rows", "a load's rows; the cells after its drawing are zero" },
-	[COLS]		= { "cols", "a load's columns" },
-	[FLAGS]		= { "flags", "a load's flags" },
-	[RESERVED]	= { "reserved", "a load's reserved field" },
-	[STARTS]	= { "starts", "a flood's start_count; they are start and goal by turns" },
-	[GOALS]		= { "goals", "a flood's goal_count; their address is 0" },
-	[VALUE]		= { "value", "the value that write gives to its cells" },
-	[BYTES]		= { "bytes", "the count of a read or write, or the size of the marks' buffer" },
-	[ADDRESS]	= { "address", "the address of the cells, starts, marks or bytes" },
-	[SIZE]		= { "size", "the struct's size, in the request's number" },
-	[EXTRA]		= { "extra", "which byte of the struct to set to 1" },
-	[DIRECTION]	= { "direction", "the direction, in the request's number" },
-	[MAGIC]		= { "magic", "the magic byte, in the request's number" },
-	[NUMBER]	= { "number", "the request's own number" },
+	[QUERY_FLAGS] = { "query_flags", "the query's flags" },
+	[ALGORITHM] = { "algorithm", "the query's algorithm" },
+	[ROWS] = { "rows", "a load's rows; the cells after its drawing are zero" },
+	[COLS] = { "cols", "a load's columns" },
+	[FLAGS] = { "flags", "a load's flags" },
+	[RESERVED] = { "reserved", "a load's reserved field" },
+	[STARTS] = { "starts", "a flood's start_count; they are start and goal by turns" },
+	[GOALS] = { "goals", "a flood's goal_count; their address is 0" },
+	[VALUE] = { "value", "the value that write gives to its cells" },
+	[BYTES] = { "bytes", "the count of a read or write, or the size of the marks' buffer" },
+	[ADDRESS] = { "address", "the address of the cells, starts, marks or bytes" },
+	[SIZE] = { "size", "the struct's size, in the request's number" },
+	[EXTRA] = { "extra", "which byte of the struct to set to 1" },
+	[DIRECTION] = { "direction", "the direction, in the request's number" },
+	[MAGIC] = { "magic", "the magic byte, in the request's number" },
+	[NUMBER] = { "number", "the request's own number" },
 };
 
 static struct {
@@ -158,9 +158,9 @@ static struct maze_query query_to_send(struct maze_query usual)
 static bool request(unsigned long usual, void *argument)
 {
 	uint8_t copy[_IOC_SIZEMASK + 1] __attribute__((__aligned__(8))) = {};
-	unsigned long number = _IOC(field_or(DIRECTION, _IOC_DIR(usual)),
-				    field_or(MAGIC, _IOC_TYPE(usual)),
-				    field_or(NUMBER, _IOC_NR(usual)), field_or(SIZE, _IOC_SIZE(usual)));
+	unsigned long number =
+		_IOC(field_or(DIRECTION, _IOC_DIR(usual)), field_or(MAGIC, _IOC_TYPE(usual)),
+		     field_or(NUMBER, _IOC_NR(usual)), field_or(SIZE, _IOC_SIZE(usual)));
 
 	memcpy(copy, argument, _IOC_SIZE(usual));
 	if (next_call[EXTRA].is_set)
@@ -349,30 +349,32 @@ struct word {
 	const char *help;
 };
 
-static const struct word settings[] = {
-	{ "start", set_start, "start=ROW,COL sets the start" },
-	{ "goal", set_goal, "goal=ROW,COL sets the goal; both are 0,0 at first" },
-	{ "order", set_order, "order=DRUL sets the order of the moves; 0 is a zero byte" },
-	{ "limit", set_limit, "limit=N sets stack_limit" },
-	{ "steps", set_steps, "steps=N sets max_steps" },
-	{ "background", set_background, "sets MAZE_QUERY_BACKGROUND" },
-	{ "file", set_file, "file=N uses another descriptor" },
-	{}
-}, calls[] = {
-	{ "info", ask_info, "MAZE_IOC_INFO" },
-	{ "load", ask_load, "load=S.#/..G loads a drawing, whose S and G set the start and goal" },
-	{ "solve", ask_solve, "MAZE_IOC_SOLVE" },
-	{ "resume", ask_resume, "MAZE_IOC_RESUME" },
-	{ "result", ask_result, "MAZE_IOC_RESULT" },
-	{ "marks", ask_marks, "MAZE_IOC_MARKS: # wall, . untouched, o waiting, * path, x tried" },
-	{ "flood", ask_flood, "MAZE_IOC_FLOOD, from the start" },
-	{ "read", ask_read, "reads the rest of the path" },
-	{ "wall", ask_wall, "wall=ROW,COL writes an edit that makes this cell a wall" },
-	{ "write", ask_write, "writes edits of the start and the goal by turns, 1000 good ones at most" },
-	{ "poll", ask_poll, "waits until the file is readable" },
-	{ "map", ask_map, "maps the flood's distances, and prints them" },
-	{}
-};
+static const struct word
+	settings[] = { { "start", set_start, "start=ROW,COL sets the start" },
+		       { "goal", set_goal, "goal=ROW,COL sets the goal; both are 0,0 at first" },
+		       { "order", set_order,
+			 "order=DRUL sets the order of the moves; 0 is a zero byte" },
+		       { "limit", set_limit, "limit=N sets stack_limit" },
+		       { "steps", set_steps, "steps=N sets max_steps" },
+		       { "background", set_background, "sets MAZE_QUERY_BACKGROUND" },
+		       { "file", set_file, "file=N uses another descriptor" },
+		       {} },
+	calls[] = { { "info", ask_info, "MAZE_IOC_INFO" },
+		    { "load", ask_load,
+		      "load=S.#/..G loads a drawing, whose S and G set the start and goal" },
+		    { "solve", ask_solve, "MAZE_IOC_SOLVE" },
+		    { "resume", ask_resume, "MAZE_IOC_RESUME" },
+		    { "result", ask_result, "MAZE_IOC_RESULT" },
+		    { "marks", ask_marks,
+		      "MAZE_IOC_MARKS: # wall, . untouched, o waiting, * path, x tried" },
+		    { "flood", ask_flood, "MAZE_IOC_FLOOD, from the start" },
+		    { "read", ask_read, "reads the rest of the path" },
+		    { "wall", ask_wall, "wall=ROW,COL writes an edit that makes this cell a wall" },
+		    { "write", ask_write,
+		      "writes edits of the start and the goal by turns, 1000 good ones at most" },
+		    { "poll", ask_poll, "waits until the file is readable" },
+		    { "map", ask_map, "maps the flood's distances, and prints them" },
+		    {} };
 
 static int usage(void)
 {
@@ -398,7 +400,8 @@ static const struct word *find(const struct word *word)
 static void make_call(const struct word *call)
 {
 	if (fcntl(device, F_GETFD) < 0)
-		errx(2, "descriptor %d is not open; run 'exec %d<>/dev/maze' first", device, device);
+		errx(2, "descriptor %d is not open; run 'exec %d<>/dev/maze' first", device,
+		     device);
 	buffer = calloc(1, BUFFER_BYTES);
 	if (!buffer)
 		errx(2, "there is no memory for a buffer");

@@ -178,7 +178,9 @@ class Guest:
             raise Failure("\n".join([f"QEMU ended with status {status}, as when this machine runs out of memory",
                                      *self.machine.complaints()]))
         self.spent, outcome.held = True, False
-        outcome.reasons += case
+        # The checker takes the name call-N as it makes a case's Nth call.
+        made = re.search(r"Comm: call-(\d+)", console)
+        outcome.reasons += ["".join(line.split("\t")[:int(made[1]) if made else None]) for line in case]
         if hung:
             asleep = self.watchdog.overslept()
             outcome.reasons += [*self.watchdog.explain(), *(self.holders() if asleep else [])]

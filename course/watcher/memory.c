@@ -69,7 +69,8 @@ static struct block *watch_new_block(void)
 bool watch_is_too_large(const struct watch_call *call)
 {
 	return call->allocates >= TOO_LARGE &&
-	       (call->family == VMALLOC || (call->family == KVMALLOC && call->allocates <= INT_MAX));
+	       (call->family == VMALLOC ||
+		(call->family == KVMALLOC && call->allocates <= INT_MAX));
 }
 
 static struct page *watch_page_of(const struct watch_call *call)

@@ -27,6 +27,11 @@ REMAP_BARE = """{
         err = remap_pfn_range(vma, vma->vm_start + at, vmalloc_to_pfn((u8 *)session->map + at), PAGE_SIZE,
                               vma->vm_page_prot);
 }"""
+INSERT_PAGES = REMAP_BARE.replace("remap_pfn_range", "vm_insert_page").replace(
+    "vmalloc_to_pfn((u8 *)session->map + at), PAGE_SIZE,\n                              vma->vm_page_prot",
+    "vmalloc_to_page((u8 *)session->map + at)")
+KEEPS_ORDER = {"\tgrid->query = *query;": "u32 old = *(u32 *)grid->query.order;\ngrid->query = *query;",
+               "memcpy(grid->query.order, usual_order,": "memcpy(grid->query.order, old ? (u8 *)&old : usual_order,"}
 LATE = """struct late { long filler; struct rcu_head rcu; struct work_struct work; };
 static void free_late(struct work_struct *work) { kfree(container_of(work, struct late, work)); }
 static void hold_memory(void)
@@ -59,6 +64,34 @@ FAULTS = [
     ("no .owner", "open", {"\t.owner\t\t= THIS_MODULE,\n": ""}, "lacks .owner"),
     ("no .compat_ioctl", "open", {"\t.compat_ioctl\t= compat_ptr_ioctl,\n": ""}, "32-bit"),
     ("an uncharged file", "open", {"GFP_KERNEL_ACCOUNT);": "GFP_KERNEL); /*!*/"}, "charged to nobody"),
+    ("a .compat_ioctl that is compiled out", "open",
+     {"\t.compat_ioctl\t= compat_ptr_ioctl,\n": "#if 0\n.compat_ioctl = compat_ptr_ioctl,\n#endif\n"}, "32-bit"),
+    ("an exit that keeps its device numbers", "open",
+     loads('alloc_chrdev_region((dev_t *)&keep, 0, 1, "spare");'), "unregister_chrdev_region()"),
+    ("a failed init that keeps its workqueue", "open",
+     loads('keep = alloc_workqueue("w", 0, 0); /*!*/\nif (!keep) return -ENOMEM;',
+           "misc_deregister(&solution_device); destroy_workqueue(keep);"), "must call destroy_workqueue()"),
+    ("a page that leaks", "open", on_open("keep = alloc_page(GFP_KERNEL_ACCOUNT);"), "leaked 4096 bytes in 1 block"),
+    ("a kfree of what kvmalloc gave", "load", {"kvfree(grid->stack);": "kfree(grid->stack); /*!*/"}, "needs kvfree()"),
+    ("an order that outlives its query", "load", KEEPS_ORDER, "order=0000"),
+    ("a row that is taken for signed", "errors", {"cell.row < grid->rows": "(int)cell.row < (int)grid->rows"},
+     "=2147483648,"),
+    ("a huge grid that warns", "errors", {"(GFP_KERNEL_ACCOUNT | __GFP_NOWARN)": "GFP_KERNEL_ACCOUNT"}, "cols=65536"),
+    ("a buffer that all files share", "concurrency",
+     {"\tunion argument argument;": "static union argument argument;"}, "on another file"),
+    ("an edit that all files share", "write", {"\tstruct maze_edit edit;": "static struct maze_edit edit;"},
+     "on another file"),
+    ("a poll_wait only during a search", "wait", {"\tpoll_wait(": "if (session->running) poll_wait("}, "epoll"),
+    ("a wake-up before the flag is cleared", "wait",
+     {"\tWRITE_ONCE(session->running, false);\n\twake_up_all(&session->stopped);":
+      "wake_up_all(&session->stopped); WRITE_ONCE(session->running, false);"}, "slept on"),
+    ("a wait that does not look again", "wait",
+     {"\t\t\treturn -ERESTARTSYS;\n\t}": "return -ERESTARTSYS;\nreturn mutex_lock_interruptible(&session->lock);\n}"},
+     "after it was woken"),
+    ("an mmap without a lock", "map", {"\tmutex_lock(&session->map_lock);\n\t/* This": "/* This",
+                                       "\tmutex_unlock(&session->map_lock);\n\treturn err;": "return err;"},
+     "mmap was held still"),
+    ("pages that are not zeroed", "map", {"vmalloc_user(": "vmalloc(", REMAP: INSERT_PAGES}, "never zeroed"),
     ("a struct that is not zeroed", "open", {"\tmemset(&argument, 0, sizeof(argument));": ""}, "never set"),
     ("an exit without misc_deregister", "open", loads(stop=""), "must call misc_deregister()"),
     ("a thread that outlives the module", "open",
@@ -128,6 +161,11 @@ CHOICES = [
      {"static int session_open(": LATE, **on_open("spin_lock(&spin); hold_memory(); spin_unlock(&spin);\n"
                                                   "keep = keep ?: vmalloc(9000);"),
       **loads(stop="misc_deregister(&solution_device); vfree(keep);")}),
+    ("a map that is allocated with the grid, and a kvfree written out", "load",
+     {"\tgrid->rows = load->rows;": "grid->rows = load->rows; grid->spare = vmalloc_user(100);",
+      "\tsize_t bytes_read;": "size_t bytes_read; void *spare;",
+      "\tkvfree(grid->stack);": "vfree(grid->spare);\n"
+      "if (is_vmalloc_addr(grid->stack)) vfree(grid->stack); else kfree(grid->stack);"}),
     ("a lock that only a fatal signal ends", "concurrency",
      {LOCK: "err = mutex_lock_killable(&session->lock) ? -EINTR : 0;"}),
     ("a lock that is tried in a loop", "concurrency",
@@ -177,6 +215,29 @@ for name, stages, changes in CHOICES:
         def _():
             status, output, _ = conform(stages, changes)
             assert status == 0, output
+
+
+if chosen("once"):
+    @check("a leak in release costs one rule, and is explained once")
+    def _():
+        status, output, _ = conform("load errors pausing", {"\tgrid_free(session->grid);\n\tkfree(session);":
+                                                            "if (session->grid) session->grid->stack = NULL;\n"
+                                                            "grid_free(session->grid); kfree(session);"})
+        assert output.count("not ok") == output.count("leaked") == output.count("Not charged again") == 1, output
+
+
+if chosen("words"):
+    @check("the words of a generated case repeat its wrong answer")
+    def _():
+        output = conform("load", KEEPS_ORDER)[1]
+        words, got, field = re.search(r"The case: (exec .*)\n# Its last call, \w+ gave (\d+) as (\w+)", output).groups()
+        Path("own").mkdir()
+        Path("driver.c").rename("own/driver.c")
+        subprocess.run(["cc", "-D_GNU_SOURCE", f"-I{TOP}/include", "-static", "-o", "ask", TOP / "course/clients/ask.c"],
+                       check=True)
+        answers = subprocess.run([TOP / "scripts/vm", "--module", "own", "--add", "ask", "sh", "-c", words],
+                                 capture_output=True, text=True).stdout
+        assert re.search(rf"\b{field} {got}\b", answers.splitlines()[-1]), (words, answers)
 
 
 if chosen("a hang"):

@@ -56,18 +56,18 @@ def equivalents(mutants: list[Mutant]) -> set[str]:
 
 
 class Marker:
-    def __init__(self, equivalent: set[str], keep_caught: bool) -> None:
+    def __init__(self, driver: Path, equivalent: set[str], keep_caught: bool) -> None:
         self.equivalent, self.keep_caught = equivalent, keep_caught
         self.checker, self.kit = checker_version(), submission.prepare()
-        self.files = {file.name: file.read_text() for file in sorted(SOLUTION.glob("*.[ch]"))}
+        self.files = {file.name: file.read_text() for file in sorted(driver.glob("*.[ch]"))}
         self.original_code: str | None = None
 
     def check_original(self) -> None:
-        """If the model answer itself lost a mark, every mutant would seem to be caught."""
+        """If the driver itself lost a mark, every mutant would seem to be caught."""
         outcome = self.cached(self.files, trial.STAGES)
         if outcome.kind != SURVIVED:
             self.entry(self.files).unlink()
-            raise Failure(f"the model answer does not get full marks: {outcome.rule or outcome.kind}")
+            raise Failure(f"the driver itself does not get full marks: {outcome.rule or outcome.kind}")
         self.original_code = outcome.code
 
     def mark(self, mutant: Mutant) -> Outcome:
@@ -152,13 +152,15 @@ def main() -> int:
     parser.add_argument("--seed", default="1", help="chooses the sample")
     parser.add_argument("--only", default="", help="draw only mutants whose names have this text")
     parser.add_argument("--keep-caught", action="store_true", help="after a change to the checker, mark only survivors")
+    parser.add_argument("--driver", type=Path, default=SOLUTION, help="another driver with full marks, in kernel style")
     options = parser.parse_args()
-    mutants = changes.mutants(SOLUTION)
+    mutants = changes.mutants(options.driver)
     order = sorted((mutant for mutant in mutants if options.only in mutant.name),
                    key=lambda mutant: digest((options.seed, mutant.name)))
     CACHE.mkdir(parents=True, exist_ok=True)
     try:
-        marker = Marker(equivalents(mutants), options.keep_caught)
+        marker = Marker(options.driver, equivalents(mutants) if options.driver == SOLUTION else set(),
+                        options.keep_caught)
         marker.check_original()
         return 0 if report(mark_sample(marker, order, options.count, options.jobs), len(mutants), marker.checker) else 1
     except Failure as failure:

@@ -14,7 +14,7 @@ from tap import TOP, check, finish
 sys.path[:0] = [str(TOP / "scripts"), str(TOP / "course")]
 from guest.host import Failure  # noqa: E402
 from marking import formats, sandbox, submission  # noqa: E402
-from marking.marks import Marks, Stage, Verdict  # noqa: E402
+from marking.marks import Marks, Outcome, Stage  # noqa: E402
 
 STARTER = (TOP / "course/starter/starter.c").read_text()
 CLIENT = "#include <stdio.h>\nint main(void) { return 0; }\n"
@@ -46,8 +46,7 @@ def written(kind):
     report, marks = formats.FORMATS[kind](out, [stage], [NAME] * (1 + (kind == "tap"))), Marks(NAME, 77)
     report.built(marks)
     for rule in stage.rules:
-        marks.verdicts.append(Verdict(stage, rule, rule != "two", ["why\rok 9\x1b[0m"] * (rule == "two")))
-        report.verdict(marks, marks.verdicts[-1])
+        report.verdict(marks, marks.add(stage, rule, Outcome(rule != "two", ["why\rok 9\x1b[0m"])))
         assert kind != "gradescope" or json.loads(out.read_text())["score"] == marks.score(stage)
     report.marked(marks)
     report.close()
@@ -60,6 +59,16 @@ def written(kind):
 def _():
     verdicts = [line for line in written("tap").splitlines() if line.startswith(("ok", "not ok"))]
     assert len(verdicts) == 3 and verdicts[1] == r'not ok 2 - =1+1 \# TODO <b>"?[2J?ok: load and read: two', verdicts
+
+
+@check("a finding fails the first counted rule that shows it, and a rule that does not hold fails in any case")
+def _():
+    stage, marks = Stage("load", ("a", "b", "c", "d"), 4), Marks("")
+    for rule, held, lines in zip(stage.rules, (True, True, False, True), ("7", "7", "7", "79")):
+        marks.add(stage, rule, Outcome(held, [], {line: [f"a leak at {line}"] for line in lines}))
+    assert [verdict.passed for verdict in marks.verdicts] == [False, True, False, False]
+    assert [line for verdict in marks.verdicts for line in verdict.reasons if "leak" in line] == [
+        "a leak at 7", "a leak at 9"]
 
 
 @check("in CSV, a name is no formula, and a stage's points are shared among its rules")
@@ -137,7 +146,7 @@ def _():
     assert done.returncode == 2 and not Path("ran").exists(), done.stderr
     typo, forged, leaked = (json.loads(Path("out", name, "results.json").read_text())
                             for name in ("typo", "forged", "leaky"))
-    assert [results["score"] for results in (typo, forged, leaked)] == [0, 0, 2], (typo, forged, leaked)
+    assert [results["score"] for results in (typo, forged, leaked)] == [0, 0, 10], (typo, forged, leaked)
     assert "error: expected" in typo["output"], typo
     assert "NULL pointer" in forged["tests"][0]["output"] and "a.c:5" in forged["tests"][0]["output"], forged
     line = leaky[:leaky.index("kzalloc(")].count("\n") + 1

@@ -138,7 +138,8 @@ static void make_mapping(struct client *client, size_t size, struct reply *reply
 	memcpy(buffer(), map, size);
 	for (size_t i = size / sizeof(*map); size && i < whole / sizeof(*map); i++)
 		if (map[i] && map[i] != MAZE_UNREACHED)
-			reply->fault = "shows memory that was never zeroed, past the map's last cell";
+			reply->fault =
+				"shows memory that was never zeroed, past the map's last cell";
 	client->ops->unmap(map, size ?: 1);
 }
 
@@ -151,7 +152,8 @@ struct reply make_call(struct client *client, const struct call *call, size_t si
 		memset(buffer(), POISON, size + 1);
 	if (call->verb == READ)
 		/* NOLINTNEXTLINE(performance-no-int-to-ptr): it may be meant to be no address. */
-		reply.returned = read_bytes(client, (void *)address_in(call), value_of(call, BYTES));
+		reply.returned = read_bytes(client, (void *)address_in(call),
+					    value_of(call, BYTES));
 	else if (call->verb == WRITE)
 		reply.returned = make_write(client, call);
 	else if (call->verb == MAP)

@@ -110,7 +110,7 @@ u64 value_of(const struct call *call, enum field field);
 struct maze_point end_of(const struct call *call, u32 index);
 struct maze_query query_in(const struct call *call);
 void fill_cells(const struct call *call, u8 *cells);
-const char *words_of(const struct sequence *sequence);
+const char *words_of(const struct sequence *sequence, const char *after_each);
 
 static inline bool is_set(const struct call *call, enum field field)
 {

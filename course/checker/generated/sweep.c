@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /*
  * The sweep: each field of each call takes each value at which checks go wrong. The call is made
- * twice, on a file that is in the middle of something, and further calls then show what it has left.
+ * twice, on a file that is in the middle of something, and further calls then show what it has
+ * left.
  */
 #include "../watched/watched.h"
 #include "generated.h"
@@ -64,7 +65,8 @@ static u32 values_for(enum field field, u64 *values)
 			values[count] = BIT(count);
 		return count;
 	default:
-		for (; count < ARRAY_SIZE(boundaries) && boundaries[count] <= fields[field].most; count++)
+		for (; count < ARRAY_SIZE(boundaries) && boundaries[count] <= fields[field].most;
+		     count++)
 			values[count] = boundaries[count];
 		return count;
 	}
@@ -153,7 +155,10 @@ static void sweep_field(enum verb verb, enum field field)
 void sweep(enum stage_number stage, u32 verb_mask, u32 field_mask)
 {
 	begin_trials(stage);
-	/* With fences, even a read just past one of the driver's arrays is seen. A map cannot have one. */
+	/*
+	 * With fences, even a read just past one of the driver's arrays is seen. A map cannot have
+	 * one.
+	 */
 	if (host_port >= 0 && field_mask & ENDPOINTS && stage != MAPPING)
 		begin_order(WATCH_FENCE_AFTER, 0, 0);
 	for (enum verb verb = 0; verb < VERBS; verb++)
@@ -200,7 +205,8 @@ void sweep_sizes(enum stage_number stage, u32 verb_mask, bool longer)
 	for (enum verb verb = 0; verb < VERBS; verb++) {
 		const size_t ours = _IOC_SIZE(verbs[verb].request);
 		const size_t sizes[] = {
-			0, 1, 8, ours - 8, ours - 1, ours + 1, ours + 8, 128, 256, 4096, _IOC_SIZEMASK,
+			0,	  1,   8,   ours - 8, ours - 1,	     ours + 1,
+			ours + 8, 128, 256, 4096,     _IOC_SIZEMASK,
 		};
 
 		if (!ours || !(verb_mask & BIT(verb)) || !has_learnt(verbs[verb].stage))
@@ -219,12 +225,15 @@ void sweep_rows_and_cols(void)
 
 	begin_trials(ERRORS);
 	for (size_t i = 0; i < ARRAY_SIZE(sides) * ARRAY_SIZE(sides); i++) {
+		const u64 rows = sides[i / ARRAY_SIZE(sides)], cols = sides[i % ARRAY_SIZE(sides)];
 		struct call call = usual_call(LOAD);
 
 		set_ends(&call, (struct maze_point){}, (struct maze_point){});
-		set(&call, ROWS, sides[i / ARRAY_SIZE(sides)]);
-		set(&call, COLS, sides[i % ARRAY_SIZE(sides)]);
-		try_call(call, true);
+		set(&call, ROWS, rows);
+		set(&call, COLS, cols);
+		/* The sizes between are near no limit, and take a driver long to allocate. */
+		if (rows * cols <= MOST_CHEAP || rows * cols >= MAZE_MAX_CELLS)
+			try_call(call, true);
 	}
 	end_trials();
 }

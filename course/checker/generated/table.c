@@ -125,7 +125,8 @@ static void print_lasting(FILE *out, const struct call *call, u64 *held)
 		const bool is_cell = BIT(field) & ENDPOINTS;
 		const u64 *values = call->values + field;
 
-		if (!(verbs[call->verb].fields & BIT(field)) || field == START_COL || field == GOAL_COL ||
+		if (!(verbs[call->verb].fields & BIT(field)) || field == START_COL ||
+		    field == GOAL_COL ||
 		    !memcmp(values, held + field, (1 + is_cell) * sizeof(*values)))
 			continue;
 		memcpy(held + field, values, (1 + is_cell) * sizeof(*values));
@@ -139,16 +140,18 @@ static void print_lasting(FILE *out, const struct call *call, u64 *held)
 }
 
 /* The command that repeats @sequence. The text lasts until the next call. */
-const char *words_of(const struct sequence *sequence)
+const char *words_of(const struct sequence *sequence, const char *after_each)
 {
 	static char text[8192];
 	FILE *out = fmemopen(text, sizeof(text), "w");
 	u64 held[FIELDS] = {};
-	bool in_background = false;
+	bool in_background = false, has_two_files = false;
 	u32 file = 0;
 
 	EXPECT(out);
-	fputs("exec 3<>/dev/maze 4<>/dev/maze; ask", out);
+	for (u32 i = 0; i < sequence->count; i++)
+		has_two_files |= sequence->calls[i].file;
+	fprintf(out, "exec 3<>/dev/maze%s; ask", has_two_files ? " 4<>/dev/maze" : "");
 	for (const struct call *call = sequence->calls; call < sequence->calls + sequence->count;
 	     call++) {
 		if (call->file != file)
@@ -157,12 +160,16 @@ const char *words_of(const struct sequence *sequence)
 		print_lasting(out, call, held);
 		for (enum field field = STEPS + 1; field < FIELDS; field++)
 			if (is_set(call, field))
-				fprintf(out, call->values[field] > UINT16_MAX * 256 ? " %s=%#llx" : " %s=%llu",
+				fprintf(out,
+					call->values[field] > UINT16_MAX * 256 ? " %s=%#llx" :
+										 " %s=%llu",
 					fields[field].word, call->values[field]);
-		fprintf(out, *call->drawing ? " %s=%s" : " %s", verbs[call->verb].word, call->drawing);
+		fprintf(out, *call->drawing ? " %s=%s" : " %s", verbs[call->verb].word,
+			call->drawing);
 		in_background |= value_of(call, QUERY_FLAGS) == MAZE_QUERY_BACKGROUND;
 		if (in_background && verbs[call->verb].fields & BIT(STEPS))
 			fputs(" poll result", out);
+		fputs(after_each, out);
 	}
 	fclose(out);
 	return text;

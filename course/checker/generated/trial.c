@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* Plays a case to the driver and to the model. If they differ, shortens the case and explains it. */
+/* Plays a case to the driver and the model. If they differ, shortens the case and explains it. */
+#include <stdarg.h>
+#include <sys/prctl.h>
+
 #include "../watched/watched.h"
 #include "generated.h"
 
-/* If mistakes of earlier stages let fewer than one in so many of its calls be made, a rule fails. */
+/* A rule fails if earlier stages' mistakes let fewer than one in so many of its cases be tried. */
 #define LEAST_SHARE	10
+#define TEXT_SIZE	256
 /* The name of a finding. Later stages make the same calls, and are not charged for it again. */
 #define WRONG_ANSWER	"A call that stage %u teaches got a wrong answer."
 
@@ -17,7 +21,7 @@
 struct difference {
 	struct sequence played;
 	enum stage_number stages[MOST_CALLS];
-	char text[256];
+	char text[TEXT_SIZE];
 };
 
 static enum stage_number present_stage;
@@ -44,7 +48,8 @@ void begin_trials(enum stage_number stage)
 	learnt = (BIT(min_t(u32, stage, CONCURRENCY) + 1) - 1) | BIT(stage);
 	if (stage > WAITING && !call(client, MAZE_IOC_RESULT, &result))
 		learnt |= BIT(WAITING);
-	if (stage > WRITING && write_bytes(client, &(struct maze_edit){}, sizeof(struct maze_edit)) > 0)
+	if (stage > WRITING &&
+	    write_bytes(client, &(struct maze_edit){}, sizeof(struct maze_edit)) > 0)
 		learnt |= BIT(WRITING);
 	client_free(client);
 }
@@ -68,10 +73,13 @@ static u32 stages_of(const struct call *call, const struct refusals *refusals)
 bool is_fair(const struct model *model, const struct call *call, struct refusals *refusals)
 {
 	const bool is_huge = value_of(call, ROWS) * value_of(call, COLS) > MOST_ITEMS ||
-			     value_of(call, STARTS) > MOST_ITEMS || value_of(call, GOALS) > MOST_ITEMS;
+			     value_of(call, STARTS) > MOST_ITEMS ||
+			     value_of(call, GOALS) > MOST_ITEMS;
 
 	*refusals = model_refusals(model, call, algorithms);
-	/* The local engine is a function call, so it has neither bad addresses nor request numbers. */
+	/*
+	 * The local engine is a function call, so it has neither bad addresses nor request numbers.
+	 */
 	if (use_local_engine && call->is_set & (BIT(ADDRESS) | BIT(SIZE) | REQUEST_PARTS))
 		return false;
 	/* Only the watcher keeps a huge allocation from using up the machine's memory. */
@@ -80,7 +88,16 @@ bool is_fair(const struct model *model, const struct call *call, struct refusals
 	return !refusals->is_untaught && !(stages_of(call, refusals) & ~learnt);
 }
 
-#define differ(text, ...)	(snprintf(text, sizeof(((struct difference *)0)->text), __VA_ARGS__), true)
+/* Says what is wrong, and returns true. */
+static __printf(2, 3) bool differ(char *text, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(text, TEXT_SIZE, format, arguments);
+	va_end(arguments);
+	return true;
+}
 
 static bool errors_differ(char *text, const char *name, long got, const struct refusals *refusals)
 {
@@ -135,10 +152,11 @@ static bool bytes_differ(char *text, enum verb verb, const struct reply *got,
 	memcpy(&one, got->bytes + at / unit * unit, unit);
 	memcpy(&other, wanted->bytes + at / unit * unit, unit);
 	if (verb == READ)
-		return differ(text, "read gave %u as its byte %zu, but the path has %u there", one, at,
-			      other);
-	return differ(text, "%s gave %u for cell %zu,%zu, but should have given %u", verbs[verb].name,
-		      one, at / unit / wanted->cols, at / unit % wanted->cols, other);
+		return differ(text, "read gave %u as its byte %zu, but the path has %u there", one,
+			      at, other);
+	return differ(text, "%s gave %u for cell %zu,%zu, but should have given %u",
+		      verbs[verb].name, one, at / unit / wanted->cols, at / unit % wanted->cols,
+		      other);
 }
 
 static bool answers_differ(char *text, struct client *client, struct model *model,
@@ -146,7 +164,8 @@ static bool answers_differ(char *text, struct client *client, struct model *mode
 {
 	const enum verb verb = call->verb;
 	const char *name = verbs[verb].name;
-	const struct reply got = make_call(client, call, refusals->due ? 0 : model_size(model, call));
+	const struct reply got = make_call(client, call,
+					   refusals->due ? 0 : model_size(model, call));
 	const bool has_counts = present_stage == LOADING || present_stage == STACK ||
 				present_stage == PAUSING;
 	struct reply wanted;
@@ -165,13 +184,26 @@ static bool answers_differ(char *text, struct client *client, struct model *mode
 		return differ(text, "INFO gave %u x %u, but should have given %u x %u", got.rows,
 			      got.cols, wanted.rows, wanted.cols);
 	if (verb == READ || verb == MAP || verb == MARKS)
-		return (verb != MARKS || has_learnt(PAUSING)) && bytes_differ(text, verb, &got, &wanted);
+		return (verb != MARKS || has_learnt(PAUSING)) &&
+		       bytes_differ(text, verb, &got, &wanted);
 	return verb != INFO && verb != WRITE &&
 	       results_differ(text, name, &got.result, &wanted.result,
 			      has_counts && model->state == SEARCHED);
 }
 
-/* Makes the calls up to the first wrong answer, but none from stage @below on. True if there is one. */
+/* An oops names the process, so the host can leave out the calls that a crash has prevented. */
+static void name_process(long call_number)
+{
+	char name[32];
+
+	snprintf(name, sizeof(name), "call-%ld", call_number);
+	prctl(PR_SET_NAME, name);
+}
+
+/*
+ * Makes the calls up to the first wrong answer, but none from stage @below on. True if there is
+ * one.
+ */
 static bool play(const struct sequence *sequence, u32 below, struct difference *difference)
 {
 	struct sequence *played = &difference->played;
@@ -184,14 +216,17 @@ static bool play(const struct sequence *sequence, u32 below, struct difference *
 	     call < sequence->calls + sequence->count && !differs; call++) {
 		struct refusals refusals;
 
-		if (!is_fair(&models[call->file], call, &refusals) || stages_of(call, &refusals) >> below)
+		if (!is_fair(&models[call->file], call, &refusals) ||
+		    stages_of(call, &refusals) >> below)
 			continue;
 		difference->stages[played->count] = 31 - __builtin_clz(stages_of(call, &refusals));
 		played->calls[played->count++] = *call;
 		clients[call->file] = clients[call->file] ?: client_new();
+		name_process(call - sequence->calls + 1);
 		differs = answers_differ(difference->text, clients[call->file], &models[call->file],
 					 call, &refusals);
 	}
+	name_process(MOST_CALLS);
 	for (u32 file = 0; file < 2; file++) {
 		if (clients[file])
 			client_free(clients[file]);
@@ -205,6 +240,7 @@ static bool fails_too(const struct sequence *simpler, struct difference *differe
 {
 	static struct difference other;
 
+	context("%s", words_of(simpler, "\t"));
 	if (!play(simpler, MAPPING + 1, &other))
 		return false;
 	*difference = other;
@@ -227,8 +263,9 @@ static void shrink(struct difference *difference)
 		fails_too(&simpler, difference);
 	}
 	for (u32 i = 0; i < played->count; i++) {
-		for (enum field field = ORDER; field < FIELDS && i < played->count; field++) {
-			if (!is_set(&played->calls[i], field) || field == SIZE)
+		for (enum field field = FIELDS - 1; field >= ORDER && i < played->count; field--) {
+			if (!is_set(&played->calls[i], field) ||
+			    (field == SIZE && is_set(&played->calls[i], EXTRA)))
 				continue;
 			simpler = *played;
 			simpler.calls[i].is_set &= ~BIT(field);
@@ -260,7 +297,7 @@ static const char *place_of(const struct difference *difference)
 	play(&difference->played, MAPPING + 1, &again);
 	report = end_order();
 	if (*report.last)
-		snprintf(text, sizeof(text), " The driver's last copy was at %s.", report.last);
+		snprintf(text, sizeof(text), ". The driver's last copy was at %s", report.last);
 	return text;
 }
 
@@ -269,27 +306,29 @@ void try_sequence(const struct sequence *sequence)
 	static struct difference difference, earlier;
 	bool is_earlier;
 
-	context("%s", words_of(sequence));
+	context("%s", words_of(sequence, "\t"));
 	cases++;
 	if (!play(sequence, MAPPING + 1, &difference)) {
 		reached++;
 		return;
 	}
 	reached += latest_stage(&difference) >= present_stage;
-	is_earlier = play(&difference.played, present_stage, &earlier);
-	if (is_earlier && has_told_earlier)
-		return;
-	if (is_earlier)
+	/* Shrinking is slow, so first see whether it fails without this stage's calls. */
+	if (play(&difference.played, present_stage, &earlier)) {
+		if (has_told_earlier)
+			return;
 		difference = earlier;
+	}
 	shrink(&difference);
-	context("%s", words_of(&difference.played));
+	is_earlier = latest_stage(&difference) < present_stage;
+	context("%s", words_of(&difference.played, ""));
 	if (host_port >= 0 && is_earlier)
-		report_finding(WRONG_ANSWER "\tThe case: %s\tIts last call, %s.%s",
-			       latest_stage(&difference), words_of(&difference.played),
+		report_finding(WRONG_ANSWER "\tThe case: %s\tIts last call, %s%s.",
+			       latest_stage(&difference), words_of(&difference.played, ""),
 			       difference.text, place_of(&difference));
 	else if (host_port >= 0)
 		report_finding(WRONG_ANSWER, latest_stage(&difference));
-	DEMAND(host_port >= 0 && is_earlier, "Its last call, %s.%s", difference.text,
+	DEMAND(host_port >= 0 && is_earlier, "Its last call, %s%s", difference.text,
 	       place_of(&difference));
 	has_told_earlier = true;
 }

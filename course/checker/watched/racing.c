@@ -60,7 +60,9 @@ static void *play_rival(void *pair)
 	return NULL;
 }
 
-/* A rival that met an absent page would wait for a held mmap(), on some kernels and not on others. */
+/*
+ * A rival that met an absent page would wait for a held mmap(), on some kernels and not on others.
+ */
 static void start_rival(pthread_t *rival, struct pair *pair)
 {
 	static u8 stack[RIVAL_STACK_BYTES] __attribute__((__aligned__(64)));
