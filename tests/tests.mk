@@ -8,7 +8,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # With short slices, even a small grid fills a slice, and its queue needs many blocks.
 SHORT_SLICES := -DMAZE_SLICE=256
 HOST_TESTS := tests/cli/*.sh $(addprefix tests/cli/,round-trip.py generate.py draw.py terminal.py readings.py images.py flags.py effects.py answers.py cheapest.py marking.py pictures.py) \
-	tests/course/handout.py tests/course/downloads.py \
+	tests/course/handout.py tests/course/downloads.py tests/course/term.py \
 	tests/release/replay.py $(foreach stage,searches astar memory costs series bits overflow write twin,'build/tests/maze-test --local $(stage)') \
 	build/small-grids build/counted/slices $(foreach stage,astar memory costs series,'build/short/maze-test --local $(stage)')
 

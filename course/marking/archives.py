@@ -3,11 +3,13 @@
 
 Nothing is unpacked onto a disk. A file is kept in memory, under a name that cannot lead out of its submission.
 """
+import codecs
 import io
 import lzma
 import os
 import re
 import tarfile
+import time
 import zipfile
 import zlib
 from functools import partial
@@ -18,6 +20,7 @@ from .marks import Doubt
 
 SOURCE = re.compile(r"(?<!\.mod)\.(c|h|inc|def)$|(^|/)(Kbuild|[Mm]akefile)(-\d+| \(\d+\))?$")
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|xz|bz2))$", re.I)
+OTHER_ARCHIVE = re.compile(r"\.(7z|rar|gz|xz|bz2|zst|zipx)$", re.I)
 # For one submission: the source files, all that its archives claim to hold, and how many files and levels there are.
 MAX_SOURCE_BYTES, MAX_PACKED_BYTES, MAX_FILES, MAX_DEPTH = 16 << 20, 256 << 20, 20000, 3
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError, ValueError)
@@ -27,6 +30,8 @@ class Entry(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes] | None]
+    # When it was last changed, in seconds since 1970.
+    date: float
 
 
 def tidy(name: str) -> str:
@@ -38,6 +43,10 @@ def is_hidden(name: str) -> bool:
     return any(part.startswith(".") or part == "__MACOSX" for part in name.split("/"))
 
 
+def on_disk(name: str, path: Path) -> Entry:
+    return Entry(name, path.stat().st_size, partial(io.FileIO, path), path.stat().st_mtime)
+
+
 def in_folder(folder: Path) -> Iterator[Entry]:
     """A link that leads out of the folder is no part of it."""
     top = folder.resolve()
@@ -45,7 +54,7 @@ def in_folder(folder: Path) -> Iterator[Entry]:
         folders[:] = sorted(name for name in folders if not is_hidden(name))
         for path in (Path(parent, name) for name in sorted(names)):
             if path.is_file() and path.resolve().is_relative_to(top):
-                yield Entry(str(path.relative_to(top)), path.stat().st_size, partial(io.FileIO, path))
+                yield on_disk(str(path.relative_to(top)), path)
 
 
 def refuse_unreadable(error: OSError) -> None:
@@ -53,7 +62,7 @@ def refuse_unreadable(error: OSError) -> None:
 
 
 def at(path: Path) -> Iterable[Entry]:
-    return in_folder(path) if path.is_dir() else [Entry(path.name, path.stat().st_size, partial(io.FileIO, path))]
+    return in_folder(path) if path.is_dir() else [on_disk(path.name, path)]
 
 
 def zip_name(member: zipfile.ZipInfo) -> str:
@@ -64,11 +73,12 @@ def zip_name(member: zipfile.ZipInfo) -> str:
 def in_archive(name: str, file: IO[bytes]) -> Iterator[Entry]:
     if name.lower().endswith(".zip"):
         archive = zipfile.ZipFile(file)
-        return (Entry(tidy(zip_name(member)), member.file_size, partial(archive.open, member))
+        return (Entry(tidy(zip_name(member)), member.file_size, partial(archive.open, member),
+                      time.mktime((*member.date_time, 0, 0, -1)))
                 for member in archive.infolist() if not member.is_dir())
     tar = tarfile.open(fileobj=file)
-    return (Entry(tidy(member.name) if member.isfile() else ".", member.size, partial(tar.extractfile, member))
-            for member in tar)
+    return (Entry(tidy(member.name) if member.isfile() else ".", member.size, partial(tar.extractfile, member),
+                  member.mtime) for member in tar)
 
 
 class Contents:
@@ -105,6 +115,9 @@ class Contents:
         if self.kept > MAX_SOURCE_BYTES:
             raise Doubt(f"its source files pass the limit of {MAX_SOURCE_BYTES >> 20} MiB")
         data = read(entry)
+        # Windows's tools can save text in UTF-16, which the compiler cannot read.
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            data = data.decode("utf-16").encode()
         if self.files.setdefault(name, data) != data:
             raise Doubt(f"it has two different files named {name}")
 

@@ -5,22 +5,31 @@ The names of Canvas's files come from its lib/content_zipper.rb, and Moodle's fr
 Blackboard's source is not public, so its names are those that other people's scripts expect.
 """
 import re
+import time
+import unicodedata
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Iterable
 
 from guest.host import Failure
 
 from . import archives
 from .archives import Entry
+from .gradebook import Gradebook
 
+CANVAS_WORK = r"(?P<late>LATE_)?(?P<id>\d+|anon_[^\W_]+)_((?P<number>\d+)_(?P<file>[^/]+)|(text|link)\.html)"
 # Each matches the whole of a file's path. The first that does counts.
 LAYOUTS = {
     "moodle": r"(?P<name>[^/]*)_(?P<id>\d+)_assignsubmission_[a-z]+(_?/|_)(?P<file>.+)",
     "blackboard": r"(?P<id>[^/]+)_attempt_(?P<attempt>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)",
-    "canvas": r"((?P<name>[^/]*?)_)??(?P<late>LATE_)?(?P<id>\d+|anon_[^\W_]+)_(\d+_(?P<file>[^/]+)|(text|link)\.html)",
+    "canvas": rf"((?P<name>[^/]*?)_)??{CANVAS_WORK}",
 }
+# A name may end in a number, and a file's name may begin with one. This reading takes the first number for the name's.
+CANVAS_NUMBERED_NAME = rf"(?P<name>([^/]*?_)??\d+)_{CANVAS_WORK}"
+# Without a gradebook, a number of up to so many digits is taken for a group's, and not for a user's.
+GROUP_DIGITS = 2
+# These platforms give each piece of work a number, which is higher for later work.
+NUMBERED = ("canvas", "blackboard")
 BY_FOLDER = r"(?P<id>[^/]+)/(?P<file>.+)"
 BY_FILE = r"(?=(?P<file>.+))(?P<id>.+?)\.(c|zip|tar|tgz|tar\.\w+|7z|rar)"
 # The first line of the receipt that Blackboard adds to each attempt, in any language.
@@ -33,11 +42,15 @@ class Student:
     id: str
     name: str
     late: bool = False
-    attempt: str = ""
-    files: Iterable[Entry] = field(default_factory=list)
+    # Higher for later work: Canvas's file number, Blackboard's time of the attempt, or else the newest file's date.
+    order: int = 0
+    files: list[Entry] = field(default_factory=list)
 
 
-def layout_of(name: str) -> tuple[str, dict[str, str | None]] | None:
+Parts = dict[str, str | None]
+
+
+def layout_of(name: str) -> tuple[str, Parts] | None:
     return next(((platform, found.groupdict()) for platform, pattern in LAYOUTS.items()
                  if (found := re.fullmatch(pattern, name, re.S))), None)
 
@@ -58,33 +71,58 @@ def identify(student: Student, receipt: Entry | None) -> None:
         student.name = student.id = student.id.rpartition("_")[2]
 
 
-def sort_out(entries: list[Entry], strays: list[str]) -> list[Student]:
-    attempts: dict[tuple[str, str, str], tuple[Student, list[Entry]]] = {}
+def canvas_reading(name: str, usual: Parts, remarks: list[str], gradebook: Gradebook | None) -> Parts:
+    """team_1_1001_5001_a.c is user 1001's file 5001, or user 1's file 1001. The gradebook says which."""
+    found = re.fullmatch(CANVAS_NUMBERED_NAME, name, re.S)
+    if not found or found["id"] == usual["id"] or found["late"] or usual["late"]:
+        return usual
+    if gradebook and gradebook.platform == "canvas":
+        rows = gradebook.rows_of_id(usual["id"] or "")
+        is_theirs = bool(set(rows) & set(gradebook.rows_named(usual["name"] or "")))
+        return found.groupdict() if gradebook.rows_of_id(found["id"]) and not is_theirs else usual
+    chosen = found.groupdict() if len(usual["id"] or "") <= GROUP_DIGITS < len(found["id"]) else usual
+    remarks.append(f"{name} could be user {usual['id']}'s or {found['id']}'s, and is taken for {chosen['id']}'s; "
+                   "--gradebook would settle that")
+    return chosen
+
+
+def order_of(platform: str, parts: Parts, entry: Entry) -> int:
+    if platform in NUMBERED:
+        return int(re.sub(r"\D", "", parts.get("number") or parts.get("attempt") or "1"))
+    # A date in the future would shut out all later work.
+    return max(int(min(entry.date, time.time())), 1)
+
+
+def sort_out(entries: list[Entry], remarks: list[str], gradebook: Gradebook | None) -> list[Student]:
+    attempts: dict[tuple[str, str, str], Student] = {}
     receipts: dict[tuple[str, str, str], Entry] = {}
     for entry in entries:
-        plain = re.fullmatch(BY_FOLDER, entry.name, re.S) or re.fullmatch(BY_FILE, entry.name, re.S | re.I)
-        platform, parts = layout_of(entry.name) or ("folder", plain.groupdict() if plain else {})
+        name = unicodedata.normalize("NFC", entry.name)
+        plain = re.fullmatch(BY_FOLDER, name, re.S) or re.fullmatch(BY_FILE, name, re.S | re.I)
+        platform, parts = layout_of(name) or ("folder", plain.groupdict() if plain else {})
+        if platform == "canvas":
+            parts = canvas_reading(name, parts, remarks, gradebook)
         if not (identity := parts.get("id")):
-            strays.append(entry.name)
+            remarks.append(f"{name} is nobody's, and was left out")
             continue
         key = platform, identity, parts.get("attempt") or ""
-        student, files = attempts.setdefault(key, (Student(*key[:2], parts.get("name") or identity), []))
+        student = attempts.setdefault(key, Student(platform, identity, parts.get("name") or identity))
         student.late |= bool(parts.get("late"))
-        student.attempt, student.files = key[2], files
+        student.order = max(student.order, order_of(platform, parts, entry))
         if platform == "blackboard" and not parts["file"]:
             receipts[key] = entry
         else:
-            files.append(entry._replace(name=parts["file"] or "text.html"))
-    for key, (student, _) in attempts.items():
+            student.files.append(entry._replace(name=parts["file"] or "text.html"))
+    for key, student in attempts.items():
         if student.platform == "blackboard":
             identify(student, receipts.get(key))
     # Of several attempts, the last counts.
-    in_order = sorted((student for student, _ in attempts.values()), key=lambda student: student.attempt)
+    in_order = sorted(attempts.values(), key=lambda student: student.order)
     return list({(student.platform, student.id): student for student in in_order}.values())
 
 
-def students_in(download: Path, output: Path, strays: list[str]) -> list[Student]:
-    """Adds the names of the files that are nobody's to `strays`."""
+def students_in(download: Path, output: Path, remarks: list[str], gradebook: Gradebook | None = None) -> list[Student]:
+    """Adds what the teacher should hear of to `remarks`."""
     folders: list[Path] = []
     if download.is_dir():
         if (download / "course/checker").is_dir():
@@ -99,7 +137,7 @@ def students_in(download: Path, output: Path, strays: list[str]) -> list[Student
     else:
         raise Failure(f"{download} is neither a folder nor a zip or tar archive")
     shown = [entry for entry in entries if not archives.is_hidden(entry.name)]
-    students = sort_out(without_wrapper(shown), strays)
+    students = sort_out(without_wrapper(shown), remarks, gradebook)
     used = {entry.name.partition("/")[0] for entry in shown}
     return students + [Student("folder", folder.name, folder.name) for folder in folders
                        if folder.name not in used and not archives.is_hidden(folder.name)]

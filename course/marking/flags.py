@@ -31,6 +31,12 @@ def seconds(argument: str) -> float:
     return float(argument)
 
 
+def points(argument: str) -> float:
+    if not argument.replace(".", "", 1).isdecimal() or not float(argument):
+        raise argparse.ArgumentTypeError(f"{argument!r} is not a number above 0")
+    return float(argument)
+
+
 def seed(argument: str) -> int:
     if not argument.isdecimal() or int(argument) > MAX_SEED:
         raise argparse.ArgumentTypeError(f"{argument!r} is not a whole number from 0 to {MAX_SEED}")

@@ -1,128 +1,164 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
-"""Fills in one column of a platform's exported gradebook, and leaves every other byte of it as it came."""
-import codecs
+"""A platform's exported gradebook: whose each row is, what our column is out of, and the file to upload.
+
+Canvas's layout comes from its lib/gradebook_exporter.rb and gradebook_importer.rb, and that of Moodle's worksheet from
+mod/assign/gradingtable.php. Moodle and Blackboard translate their headings, so they are known by their layout.
+"""
 import re
-from collections import Counter
 from pathlib import Path
-from typing import Iterable
+from typing import Callable
 
 from guest.host import Failure
 
-from .records import Record
+from .sheet import Row, Sheet, letters, value, values
 
 # What Canvas and Blackboard put after an assignment's name: "Maze (77)" and "Maze [Total Pts: 14 Score] |77".
-SUFFIX = re.compile(r" *(\(\d+\)|(\[.*\])? *\|\d+)$")
-NUMBER = r"\d+(?:[.,]\d+)?"
-
-# A cell is where its text lies in the file, with any quotes.
-Row = list[re.Match[str]]
-
-
-def value(cell: re.Match[str]) -> str:
-    return (cell[1][1:-1].replace('""', '"') if cell[1].startswith('"') else cell[1]).strip()
-
-
-def letters(name: str) -> str:
-    """Platforms drop a name's spaces and marks in different ways."""
-    return re.sub(r"[\W_]", "", name).casefold()
+SUFFIX = re.compile(r" *(\(\d+\)|(\[[^][]*\])? *\|\d+)$")
+BLACKBOARD_POINTS = re.compile(r"\[[^]:]*:\D*(\d[\d.,]*)[^]]*\] *\|\d+$")
+BLACKBOARD_USERNAME = 2
+CANVAS_IDENTITY = "Student|LastName|FirstName|ID|SIS User ID|SIS Login ID|Integration ID|Root Account|Section"
+ID_HEADING = r"(.*\W)?(id|login|user ?name)(\W.*)?"
+NAME_HEADING = r".*(name|nom|naam|apellido).*"
+# "Participant 21", in any language.
+PARTICIPANT = re.compile(r"(\D+)(\d+)")
+# What a platform writes where nobody has entered anything.
+NO_MARK = re.compile(r"-?|Needs (Grading|Marking)", re.I)
 
 
-def named(column: str, row: Row) -> list[int]:
-    return [place for place, cell in enumerate(row) if value(cell) == column] or \
-        [place for place, cell in enumerate(row) if letters(SUFFIX.sub("", value(cell))) == letters(column)]
+def named(column: str, names: list[str]) -> list[int]:
+    return [place for place, name in enumerate(names) if name == column] or \
+        [place for place, name in enumerate(names) if letters(SUFFIX.sub("", name)) == letters(column)]
 
 
 class Gradebook:
-    def __init__(self, path: Path, column: str) -> None:
-        data = path.read_bytes()
-        marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be", codecs.BOM_UTF8: "utf-8"}
-        self.mark = next((mark for mark in marks if data.startswith(mark)), b"")
-        self.encoding = marks.get(self.mark, "utf-8")
-        try:
-            self.text = data[len(self.mark):].decode(self.encoding, "surrogateescape")
-        except UnicodeError:
-            self.text = "\0"
-        if "\0" in self.text:
-            raise Failure(f"{path} is not text; export the gradebook as CSV")
-        self.separator = max(",;\t", key=lambda separator: max(map(len, self.split(separator)[:5]), default=0))
-        rows = self.split(self.separator)
-        # A title may stand above the row that names the columns. If none has the column, the widest is shown.
-        start = max(range(len(rows[:5])), key=lambda row: (bool(named(column, rows[row])), len(rows[row])), default=0)
-        self.names = [value(cell) for cell in rows[start]]
-        found = named(column, rows[start])
+    def __init__(self, path: Path, column: str, id_column: str | None = None) -> None:
+        self.sheet = sheet = Sheet(path, lambda names: named(column, names))
+        self.column = self.find(column)
+        self.rows = sheet.body
+        self.platform = self.layout()
+        if self.platform == "canvas":
+            self.rows = [row for row in sheet.body if value(row, sheet.columns("ID")[0])]
+        if short := [row for row in self.rows if len(row) <= self.column]:
+            raise Failure(f"{path}: the row that begins with {value(short[0], 0)!r} has no cell for {column!r}")
+        self.id_column = self.find(id_column) if id_column else None
+        self.most = self.number(self.maximum_text()) or None
+
+    def find(self, column: str) -> int:
+        found = named(column, self.sheet.names)
         if len(found) != 1:
-            raise Failure(f"{path} has {len(found) or 'no'} columns named {column!r}. Its columns are: "
-                          f"{', '.join(map(repr, self.names))}")
-        self.column = found[0]
-        body = [row for row in rows[start + 1:] if any(map(value, row))]
-        if short := [row for row in body if len(row) <= self.column]:
-            raise Failure(f"{path}: the row that begins with {value(short[0][0])!r} has no cell for {column!r}")
-        # Canvas gives the points, and more, in rows that have no ID.
-        self.rows = [row for row in body if not self.has("ID") or self.cell(row, "ID")]
-        self.most = self.points_possible([row for row in body if row not in self.rows])
+            raise Failure(f"{self.sheet.path} has {len(found) or 'no'} columns named {column!r}. Its columns are: "
+                          f"{', '.join(map(repr, self.sheet.names))}")
+        return found[0]
 
-    def split(self, separator: str) -> list[Row]:
-        rows: list[Row] = [[]]
-        for cell in re.finditer(rf'("(?:[^"]|"")*"|[^{separator}\r\n]*)({separator}|\r\n?|\n|\Z)', self.text):
-            rows[-1].append(cell)
-            if cell[2] != separator:
-                rows.append([])
-        return [row for row in rows if row]
+    def layout(self) -> str:
+        """The platform whose ids the export has, or nothing."""
+        names = self.sheet.names
+        if names[0] in ("Student", "LastName") and "ID" in names[1:3]:
+            return "canvas"
+        if re.search(r"\|\d+$", names[self.column]) or names[:3] == ["Last Name", "First Name", "Username"]:
+            return "blackboard"
+        prefixes = {found and found[1] for found in (PARTICIPANT.fullmatch(value(row, 0)) for row in self.rows)}
+        # After the grade, a worksheet has its maximum or its scale, in every row.
+        after = {value(row, self.column + 1) for row in self.rows}
+        is_worksheet = len(after) == 1 and all(after) or names[0] == "Identifier"
+        return "moodle" if len(prefixes) == 1 and all(prefixes) and is_worksheet else ""
 
-    def has(self, name: str) -> bool:
-        return name.casefold() in map(str.casefold, self.names)
+    def maximum_text(self) -> str:
+        if self.platform == "moodle":
+            return value(self.rows[0], self.column + 1)
+        if found := BLACKBOARD_POINTS.search(self.sheet.names[self.column]):
+            return found[1]
+        return next((value(row, self.column) for row in self.sheet.body if value(row, 0) == "Points Possible"), "")
 
-    def cell(self, row: Row, name: str) -> str:
-        return next((value(cell) for cell, title in zip(row, self.names) if title.casefold() == name.casefold()), "")
+    def number(self, text: str) -> float | None:
+        """The last point or comma is the decimal one. But before three digits it parts thousands, except in Moodle."""
+        text = re.sub(r"(?<=\d)[^\w.,/-](?=\d{3})", "", text)
+        if not re.fullmatch(r"\d+([.,]\d+)*", text):
+            return None
+        *groups, last = re.split("[.,]", text)
+        has_decimals = groups and (len(last) != 3 or self.platform == "moodle")
+        return float("".join(groups) + ("." if has_decimals else "") + last)
 
-    def points_possible(self, canvas_rows: list[Row]) -> float | None:
-        places = [*re.findall(rf"\[[^:]+: *({NUMBER})", self.names[self.column]),
-                  *(value(row[self.column]) for row in canvas_rows),
-                  *(self.cell(row, "Maximum grade") for row in self.rows[:1])]
-        return next((float(place.replace(",", ".")) for place in places if re.fullmatch(NUMBER, place)), None) or None
+    def cell(self, row: int) -> str:
+        text = value(self.rows[row], self.column)
+        return "" if NO_MARK.fullmatch(text) else text
 
-    def identity(self, row: Row) -> tuple[str, str]:
+    def id_columns(self) -> list[int]:
+        """The platform's own id comes first, and then logins."""
+        if self.platform == "canvas":
+            return self.sheet.columns("ID|SIS Login ID")
+        if self.platform == "blackboard":
+            return self.sheet.columns("Username") or [BLACKBOARD_USERNAME]
+        others = [column for column in self.sheet.columns(ID_HEADING) if column != self.column]
+        return [0, *others] if self.platform == "moodle" else others
+
+    def ids(self, row: Row) -> list[str]:
+        ids = [value(row, column) for column in self.id_columns()]
+        return [re.sub(r"^\D+", "", ids[0]), *ids[1:]] if self.platform == "moodle" else ids
+
+    def addresses(self, row: Row) -> list[str]:
+        """Its e-mail addresses, and the part of each before the @."""
+        found = (re.fullmatch(r"([^@\s]+)@[^@\s]+", cell) for cell in values(row))
+        return [part for address in found if address for part in (address[0], address[1])]
+
+    def name_parts(self, row: Row) -> list[str]:
+        if self.platform == "moodle":
+            return [value(row, 1)]
+        has_two = self.platform == "blackboard" or 1 in self.sheet.columns(NAME_HEADING)
+        return values(row)[:2] if has_two else value(row, 0).split(", ")
+
+    def identity(self, row: int) -> tuple[str, str]:
         """The student's name and id."""
-        if self.has("Identifier"):
-            return self.cell(row, "Full name"), re.sub(r"\D", "", self.cell(row, "Identifier"))
-        return self.cell(row, "Student") or " ".join(map(value, row[:2])), \
-            self.cell(row, "ID") or self.cell(row, "Username")
+        cells = self.rows[row]
+        name = (", " if self.platform in ("canvas", "blackboard") else " ").join(self.name_parts(cells))
+        chosen = [value(cells, self.id_column)] if self.id_column is not None and not self.platform else []
+        return name, next(filter(None, [*chosen, *self.ids(cells), *self.addresses(cells)]), name)
 
-    def row_of(self, record: Record) -> int | None:
-        """By the platform's own id or, where the export has none, by the name. Only a single match counts."""
-        def has_id(row: Row) -> bool:
-            if record.platform == "canvas":
-                return self.cell(row, "ID").removesuffix(".0") == record.id
-            # In Moodle's download a group has a number too, which could be some participant's.
-            if record.platform == "moodle":
-                return re.fullmatch(rf"\D+{record.id}", value(row[0])) is not None and \
-                    (has_name(row) or letters(record.student + record.id) == letters(value(row[0])))
-            # A number could equal somebody's mark, so it counts only under a heading for ids.
-            cells = [value(cell) for cell, name in zip(row[:6], self.names)
-                     if not record.id.isdigit() or re.search(r"\bid\b|number|user|login", name, re.I)]
-            return any(record.id.casefold() in (cell.casefold(), cell.casefold().partition("@")[0]) for cell in cells)
+    def rows_where(self, wanted: str, keys: Callable[[Row], list[str]]) -> list[int]:
+        return [place for place, row in enumerate(self.rows)
+                if wanted and wanted.casefold() in map(str.casefold, keys(row))]
 
-        def has_name(row: Row) -> bool:
-            cells = [letters(value(cell)) for cell in row[:3]]
-            return bool(letters(record.student)) and letters(record.student) in (
-                *cells, "".join(cells[:2]), "".join(reversed(cells[:2])))
+    def rows_named(self, name: str) -> list[int]:
+        return self.rows_where(letters(name), lambda row: [letters("".join(parts)) for parts in
+                                                           (self.name_parts(row), self.name_parts(row)[::-1])])
 
-        has_ids = record.platform in ("canvas", "blackboard") or \
-            record.platform == "moodle" and self.has("Identifier")
-        found = [place for place, row in enumerate(self.rows) if has_id(row)] or \
-            [place for place, row in enumerate(self.rows) if not has_ids and has_name(row)]
-        return found[0] if len(found) == 1 else None
+    def rows_of_id(self, identity: str) -> list[int]:
+        return self.rows_where(identity, lambda row: self.ids(row)[:1])
 
-    def match(self, records: Iterable[Record]) -> list[int | None]:
-        """Each record's row. A row that two records claim is neither's."""
-        rows = [*map(self.row_of, records)]
-        claims = Counter(rows)
-        return [row if claims[row] == 1 else None for row in rows]
+    def rows_of_folder(self, name: str) -> list[int]:
+        if self.id_column is not None:
+            column = self.id_column
+            return self.rows_where(name, lambda row: [value(row, column), value(row, column).partition("@")[0]])
+        if any(any(self.ids(row)) or self.addresses(row) for row in self.rows):
+            return self.rows_where(name, self.ids) or self.rows_where(name, self.addresses)
+        return self.rows_named(name)
+
+    def members_of(self, group: str) -> list[int]:
+        """For group work, Moodle's download has the group's number, and the worksheet a column with its name."""
+        if self.platform != "moodle" or self.rows_named(group):
+            return []
+        return self.rows_where(letters(group), lambda row: [*map(letters, values(row)[2:self.column])])
+
+    def rows_of(self, platform: str, identity: str, name: str) -> list[int]:
+        """One row, or none if it is in doubt. Only a group has several."""
+        if platform == self.platform == "moodle" and (members := self.members_of(name)):
+            return members
+        if platform == self.platform:
+            found = self.rows_of_id(identity)
+        elif platform == "moodle":
+            found = [] if self.platform else self.rows_named(name)
+        else:
+            found = [] if platform == "canvas" and self.platform else self.rows_of_folder(identity)
+        return found if len(found) == 1 else []
+
+    def column_with(self, text: str) -> str | None:
+        return next((name for column, name in enumerate(self.sheet.names[:self.column])
+                     if self.rows_where(text, lambda row: [value(row, column)])), None)
 
     def filled(self, points: dict[int, float]) -> bytes:
-        text = self.text
-        for row in sorted(points, reverse=True):
-            cell = self.rows[row][self.column]
-            number = f"{points[row]:.2f}".rstrip("0").rstrip(".").replace(".", "," if self.separator == ";" else ".")
-            text = text[:cell.start(1)] + (f'"{number}"' if cell[1].startswith('"') else number) + text[cell.end(1):]
-        return self.mark + text.encode(self.encoding, "surrogateescape")
+        """Canvas's import sets every cell of every column that it is given, so it gets no other assignment's."""
+        point = "," if self.sheet.separator == ";" or re.search(r",\d\d?$", self.maximum_text()) else "."
+        changes = [(self.rows[row][self.column], f"{mark:.2f}".rstrip("0").rstrip(".").replace(".", point))
+                   for row, mark in points.items()]
+        only = [*self.sheet.columns(CANVAS_IDENTITY), self.column] if self.platform == "canvas" else None
+        return self.sheet.rewritten(changes, only)

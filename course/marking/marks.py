@@ -37,6 +37,10 @@ class Stage:
         return list(TITLES).index(self.name) + 1
 
 
+def out_of(stages: list[Stage]) -> float:
+    return round(sum(stage.points for stage in stages), 4)
+
+
 @dataclass
 class Outcome:
     """What the checker says of a rule, whatever other rules have shown."""
@@ -73,7 +77,8 @@ class Marks:
         new = [name for name in outcome.findings if name not in earlier]
         passed = outcome.held and not new
         reasons = [line for name in new for line in outcome.findings[name]] + outcome.reasons * (not passed)
-        if first := next((earlier[name] for name, lines in outcome.findings.items() if lines and name in earlier), None):
+        repeated = [earlier[name] for name, lines in outcome.findings.items() if lines and name in earlier]
+        for first in repeated[:1]:
             reasons.insert(0, f'{"Not charged again" if passed else "It also meets"}: the mistake under '
                               f'"{first.stage.title}: {first.rule}".')
         pointers = [line for line in reasons if line.startswith("See course/")]

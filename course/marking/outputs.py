@@ -5,19 +5,15 @@ from collections import Counter
 from guest.host import Failure
 
 from . import similarity
+from .entered import Entered
 from .formats import csv_row, first_reason, heading, save, text
-from .gradebook import Gradebook
-from .marks import Stage
-from .records import MARKED, NO_SUBMISSION, NOT_MARKED, NOT_REACHED, Record, Records
-
-NO_ROW = "no single row of the gradebook is this student's, so enter this one yourself"
+from .marks import Marks, Stage, out_of
+from .records import MARKED, NO_SUBMISSION, NOT_MARKED, NOT_REACHED, Record, Records, file_name
+from .roster import Person, Roster
 
 
-def feedback(record: Record, stages: list[Stage]) -> list[str]:
-    if record.status(stages) != MARKED:
-        return [f"Student: {record.student}", *f"Not marked: {reason(record, stages)}".split("\n")]
-    marks = record.marks(stages)
-    lines = [f"Student: {record.student}", f"Mark: {marks.score(*stages):g} of {out_of(stages):g}", *heading(marks)[1:]]
+def failed_rules(marks: Marks, stages: list[Stage]) -> list[str]:
+    lines = heading(marks)[1:]
     for stage in stages:
         lines += ["", f"Stage {stage.number}, {stage.title}: {marks.passed(stage)} of {len(stage.rules)} rules hold."]
         for verdict in marks.verdicts:
@@ -26,82 +22,148 @@ def feedback(record: Record, stages: list[Stage]) -> list[str]:
     return lines
 
 
-def reason(record: Record, stages: list[Stage]) -> str:
-    if record.status(stages) == MARKED:
-        return first_reason(record.marks(stages))
-    return "" if record.status(stages) == NO_SUBMISSION else record.latest.reason or NOT_REACHED
-
-
-def out_of(stages: list[Stage]) -> float:
-    return round(sum(stage.points for stage in stages), 4)
-
-
 class Outputs:
-    def __init__(self, records: Records, stages: list[Stage], gradebook: Gradebook | None) -> None:
-        self.records, self.stages, self.gradebook = records, stages, gradebook
-        self.everyone = sorted(records.all.values(), key=lambda record: (record.student.casefold(), record.id))
-        self.rows = gradebook.match(self.everyone) if gradebook else [None] * len(self.everyone)
-        self.matches: dict[str, tuple[str, int] | None] = {}
-        # What the teacher must hear of, besides the rows.
+    def __init__(self, records: Records, roster: Roster, stages: list[Stage], entered: Entered | None) -> None:
+        self.records, self.roster, self.stages, self.entered = records, roster, stages, entered
+        self.matches: dict[int, tuple[str, int] | None] = {}
+        # For each student whose cell is the teacher's, what is said of it.
+        self.kept: dict[Person, str] = {}
+        # What the teacher should hear of, besides the loose ends.
         self.remarks: list[str] = []
-        if gradebook and all(row is None for row in self.rows):
-            raise Failure("no student of the download is in the gradebook; is it this class's, from the same platform?")
-        if gradebook and gradebook.most and gradebook.most != out_of(stages):
-            self.remarks.append(f"the gradebook's column is out of {gradebook.most:g}, so the marks, which are out of "
-                                f"{out_of(stages):g}, are scaled to that")
 
     def compare(self) -> None:
-        drivers = [record for record in self.everyone if record.latest.sources]
+        drivers = [record for record, _ in self.roster.counting() if record.latest.sources]
         try:
             found = similarity.closest([(record.student, self.records.sources(record)) for record in drivers])
-            self.matches = {record.slug: match for record, match in zip(drivers, found)}
+            self.matches = dict(zip(map(id, drivers), found))
         except (Failure, OSError) as failure:
             self.remarks.append(f"nothing was compared for copying, which needs sim_c (similarity-tester): {failure}")
 
-    def row(self, record: Record, in_gradebook: bool) -> list[str]:
-        status, points = record.status(self.stages), [""] * (len(self.stages) + 2)
-        if status == MARKED:
-            marks = record.marks(self.stages)
-            points = [f"{number:g}" for number in
-                      (*map(marks.score, self.stages), marks.score(*self.stages), out_of(self.stages))]
-        reasons = [NO_ROW] * (not in_gradebook) + [" ".join(reason(record, self.stages).split())[:500]]
-        return [record.student, record.id, "yes" if record.latest.late else "", status, *points,
-                *map(str, self.matches.get(record.slug) or ("", "")), "; ".join(filter(None, reasons))]
+    def marks(self, person: Person) -> Marks | None:
+        record = person.record
+        return record.marks(self.stages) if record and record.status(self.stages) == MARKED else None
 
-    def absentees(self) -> list[list[str]]:
-        """While a submission has no row, it could be that of anybody who seems to have handed nothing in."""
-        if not self.gradebook:
-            return []
-        doubt = "unless it is one of the submissions that have no row" * (None in self.rows)
-        return [[*self.gradebook.identity(row), "", NO_SUBMISSION, *[""] * (len(self.stages) + 4), doubt]
-                for place, row in enumerate(self.gradebook.rows) if place not in self.rows]
+    def total(self, person: Person) -> float | None:
+        if person.decided:
+            return person.decided.total
+        return marks.score(*self.stages) if (marks := self.marks(person)) else None
+
+    def status(self, person: Person) -> str:
+        return MARKED if self.total(person) is not None else NOT_MARKED if person.record else NO_SUBMISSION
+
+    def why_not_marked(self, record: Record) -> str:
+        return record.latest.reason or NOT_REACHED
+
+    def no_row(self, person: Person) -> str:
+        column = self.roster.gradebook.column_with(person.id) if self.roster.gradebook else None
+        is_folder = all(record.platform == "folder" for record in person.records)
+        return "no single row of the gradebook is this student's; " + (
+            f"if folders are named by the column {column!r}, give that as --id-column" if column and is_folder else
+            f"in decisions.csv, give {person.id} as the same_as of its student's id")
+
+    def decisions(self, person: Person) -> list[str]:
+        said = [f"the same as {person.same_as.name}"] if person.same_as else []
+        said += ["the total is the teacher's"] * bool(person.decided)
+        reason = (person.decided or person.decision).reason
+        return said + [reason] * bool(reason)
+
+    def feedback(self, person: Person, record: Record | None) -> list[str]:
+        total, marks = self.total(person), self.marks(person)
+        lines = [f"Student: {person.name}"]
+        if total is not None:
+            lines.append(f"Mark: {total:g} of {out_of(self.stages):g}")
+        elif record:
+            lines += f"Not marked: {self.why_not_marked(record)}".split("\n")
+        lines += [f"Decided: {'; '.join(self.decisions(person))}"] * bool(self.decisions(person))
+        return lines + (failed_rules(marks, self.stages) if marks else [])
+
+    def reasons(self, person: Person) -> list[str]:
+        marks, record = self.marks(person), person.record
+        reasons = [self.no_row(person)] * self.roster.lacks_row(person) + [self.kept.get(person, "")] + \
+            self.decisions(person)
+        if record:
+            return [*reasons, first_reason(marks) if marks else " ".join(self.why_not_marked(record).split())[:500]]
+        has_strangers = any(map(self.roster.lacks_row, self.roster.people))
+        return reasons + ["unless it is one of the submissions that have no row"] * has_strangers
+
+    def row(self, person: Person) -> list[str]:
+        marks, total, record = self.marks(person), self.total(person), person.record
+        points = [f"{marks.score(stage):g}" if marks else "" for stage in self.stages]
+        points += ["", ""] if total is None else [f"{total:g}", f"{out_of(self.stages):g}"]
+        return [person.name, person.id, "yes" if record and record.latest.late else "", self.status(person), *points,
+                *map(str, self.matches.get(id(record)) or ("", "")), "; ".join(filter(None, self.reasons(person)))]
+
+    def write_feedback(self) -> None:
+        folder = self.records.folder / "feedback"
+        folder.mkdir(exist_ok=True)
+        # A student's file may have had one of these names, before two records were known to be theirs.
+        for record in self.records.all.values():
+            for name in (self.records.path(record).stem, file_name(record.student, record.id)):
+                (folder / f"{name}.txt").unlink(missing_ok=True)
+        uses: Counter[str] = Counter()
+        for person in self.roster.people:
+            if self.status(person) != NO_SUBMISSION:
+                name = file_name(person.name, person.id)
+                uses[name.casefold()] += 1
+                save(folder / f"{name}{f' ({uses[name.casefold()]})' * (uses[name.casefold()] > 1)}.txt",
+                     "".join(f"{text(line)}\n" for line in self.feedback(person, person.record)).encode())
+
+    def write_gradebook(self, entered: Entered) -> None:
+        gradebook, full = entered.gradebook, out_of(self.stages)
+        if not gradebook.most:
+            self.remarks.append(f"the gradebook does not say what its column is out of, so the marks are raw, out of "
+                                f"{full:g}; to scale them, give --out-of")
+        elif gradebook.most != full:
+            self.remarks.append(f"the gradebook's column is out of {gradebook.most:g}, so the marks, which are out of "
+                                f"{full:g}, are scaled to that")
+        points = {}
+        for person in self.roster.people:
+            if person.row is None or (total := self.total(person)) is None:
+                continue
+            mark = total * (gradebook.most or full) / (full or 1)
+            if entered.may_write(person.row, mark):
+                points[person.row] = mark
+            else:
+                cell = gradebook.cell(person.row)
+                self.kept[person] = f"the gradebook's {cell!r} is kept, in place of {round(mark, 2):g}"
+        entered.save()
+        save(self.records.folder / "gradebook.csv", gradebook.filled(points))
 
     def write(self) -> Counter[str]:
-        """Returns how many rows have each status."""
+        """Returns how many students have each status."""
         folder = self.records.folder
-        (folder / "feedback").mkdir(exist_ok=True)
-        for record in self.everyone:
-            if record.status(self.stages) != NO_SUBMISSION:
-                save(folder / "feedback" / f"{self.records.path(record).stem}.txt",
-                     "".join(f"{text(line)}\n" for line in feedback(record, self.stages)).encode())
-        rows = [self.row(record, not self.gradebook or row is not None)
-                for record, row in zip(self.everyone, self.rows)] + self.absentees()
-        names = ["student", "id", "late", "status", *(stage.name for stage in self.stages), "total", "out_of",
-                 "similar_to", "similarity", "reason"]
-        save(folder / "marks.csv", "".join(map(csv_row, [names, *rows])).encode())
-        if self.gradebook:
-            scale = (self.gradebook.most or out_of(self.stages)) / (out_of(self.stages) or 1)
-            save(folder / "gradebook.csv", self.gradebook.filled(
-                {row: record.marks(self.stages).score(*self.stages) * scale for record, row
-                 in zip(self.everyone, self.rows) if row is not None and record.status(self.stages) == MARKED}))
+        self.write_feedback()
+        if self.entered:
+            self.write_gradebook(self.entered)
         elif (folder / "gradebook.csv").exists():
             (folder / "gradebook.csv").replace(folder / "gradebook-outdated.csv")
             self.remarks.append("without --gradebook, the earlier gradebook.csv is now gradebook-outdated.csv")
-        return Counter(row[3] for row in rows)
+        names = ["student", "id", "late", "status", *(stage.name for stage in self.stages), "total", "out_of",
+                 "similar_to", "similarity", "reason"]
+        save(folder / "marks.csv", "".join(map(csv_row, [names, *map(self.row, self.roster.people)])).encode())
+        self.remarks += [f"{person.name}: {remark}" for person in self.roster.people
+                         for remark in self.remarks_on(person)]
+        return Counter(map(self.status, self.roster.people))
+
+    def remarks_on(self, person: Person) -> list[str]:
+        marks, record = self.marks(person), person.own_record
+        remarks = [self.kept[person]] if person in self.kept else []
+        if marks and marks.unbuilt and not person.decided:
+            remarks.append("the compiler refuses the driver, so the mark is 0")
+        if record and person.same_as:
+            remarks.append(f"their own work does not count, as decisions.csv gives them {person.same_as.name}'s")
+        elif record and sum(each.latest.reason != NO_SUBMISSION for each in person.records) > 1:
+            remarks.append(f"the work in the folder {record.id} counts, in place of any other")
+        if record and person.decision.driver and not record.latest.content:
+            remarks.append("to make another file the driver, give this student's download once more")
+        if stranger := self.roster.other_name(person):
+            remarks.append(f"by its number, this work is {stranger}'s; a group's worksheet needs its Group column")
+        return remarks
 
     def loose_ends(self) -> list[str]:
         """Whom the teacher must see to."""
-        return [f"{record.student}: {NOT_MARKED}: {reason(record, self.stages).splitlines()[0]}"
-                for record in self.everyone if record.status(self.stages) == NOT_MARKED] + \
-            [f"{record.student}: {NO_ROW}" for record, row in zip(self.everyone, self.rows)
-             if self.gradebook and row is None]
+        people = self.roster.people
+        return [f"{person.name}: {NOT_MARKED}: {self.why_not_marked(person.record).splitlines()[0]}"
+                for person in people if person.record and self.status(person) == NOT_MARKED] + \
+            [f"{person.name}: {self.no_row(person)}" for person in people if self.roster.lacks_row(person)] + \
+            self.roster.loose_ends

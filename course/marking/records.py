@@ -1,16 +1,19 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 """The records, one file for each student, from which every other output is made. course/marking.md has the format."""
 import hashlib
+import io
 import json
 import re
+import zipfile
 from dataclasses import asdict, dataclass, field, replace
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypedDict
 
 from guest.host import CHECKOUT, Failure
 
 from . import archives, sources
-from .downloads import Student
+from .downloads import NUMBERED, Student
 from .formats import save
 from .marks import Doubt, Marks, Outcome, Stage, Verdict
 
@@ -27,9 +30,18 @@ def digest(files: dict[str, bytes]) -> str:
                                    for name, data in sorted(files.items()))).hexdigest()
 
 
+def file_name(student: str, identity: str) -> str:
+    parts = (re.sub(r"[^\w-]+", "_", part)[:30].strip("_-") for part in dict.fromkeys([student, identity]))
+    return "_".join(filter(None, parts)) or "student"
+
+
 def checker_version() -> str:
     files = {str(path.relative_to(CHECKOUT)): path.read_bytes() for part in CHECKER for path in CHECKOUT.glob(part)}
     return f"{(CHECKOUT / 'VERSION').read_text().strip()}+{digest(files)[:12]}"
+
+
+# The seed, the time limit, the kernel's name and the checker's version.
+Settings = tuple[int, float | None, str, str]
 
 
 class Rule(TypedDict):
@@ -48,7 +60,9 @@ def as_rule(verdict: Verdict) -> Rule:
 
 
 def migrated(data: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 had no findings apart from a rule's own verdict."""
+    """Format 1 had no findings apart from a rule's own verdict, and took a copy of old work for new work."""
+    works = [submission["sources"] or submission["reason"] for submission in data["submissions"]]
+    data["submissions"].sort(key=lambda submission: works.index(submission["sources"] or submission["reason"]))
     for submission in data["submissions"]:
         for rules in submission["stages"].values():
             rules[:] = [{"held": rule["passed"], "findings": {}} | rule for rule in rules]
@@ -74,6 +88,18 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     unbuilt: list[str] = field(default_factory=list)
     stages: dict[str, list[Rule]] = field(default_factory=dict)
+    # A hash of all the source files that were handed in, and as for downloads.Student. Format 1 has neither.
+    content: str = ""
+    order: int = 0
+
+
+def is_same_work(old: Submission, new: Submission, is_numbered: bool) -> bool:
+    """Where the platform numbers the work, a student can go back to earlier files by handing them in again."""
+    if is_numbered and old.order and old.order != new.order:
+        return False
+    if old.content:
+        return old.content == new.content
+    return old.sources == new.sources and bool(new.sources or old.reason == new.reason)
 
 
 @dataclass
@@ -88,11 +114,17 @@ class Record:
     def latest(self) -> Submission:
         return self.submissions[-1]
 
+    def sort(self) -> None:
+        """Work with no number, from format 1, stays after all that it came after. Equals stay as they were given."""
+        highest = accumulate((each.order for each in self.submissions), max)
+        keys = {id(each): each.order or before for each, before in zip(self.submissions, highest)}
+        self.submissions.sort(key=lambda each: keys[id(each)])
+
     @property
     def slug(self) -> str:
         """A name for files. Two ids could differ only in case, or in characters that are left out, so it has a hash."""
-        plain = re.sub(r"[^\w-]+", "_", f"{self.student}_{self.id}" if self.id != self.student else self.id)[:40]
-        return f"{plain.strip('_-')}-{hashlib.sha256(ascii((self.platform, self.id)).encode()).hexdigest()[:6]}"
+        unique = hashlib.sha256(ascii((self.platform, self.id)).encode()).hexdigest()[:6]
+        return f"{file_name(self.student, self.id)}-{unique}"
 
     def status(self, stages: list[Stage]) -> str:
         if self.latest.reason == NO_SUBMISSION:
@@ -121,9 +153,9 @@ class Records:
         for path in sorted((folder / "records").glob("[!.]*.json")):
             try:
                 data = json.loads(path.read_bytes())
-                if data.pop("format") > FORMAT:
+                if (version := data.pop("format")) > FORMAT:
                     raise Failure(f"{path} was written by a later release, which is needed to read it")
-                data = migrated(data)
+                data = migrated(data) if version == 1 else data
                 record = Record(**data | {"submissions": [Submission(**each) for each in data["submissions"]]})
                 record.status([])
             except (ValueError, LookupError, TypeError, AttributeError):
@@ -134,38 +166,77 @@ class Records:
         """It stays the same if the student's name changes."""
         return self.paths.setdefault((record.platform, record.id), self.folder / f"records/{record.slug}.json")
 
-    def sources(self, record: Record) -> Path:
-        return self.folder / "sources" / self.path(record).stem / record.latest.sources[:12]
+    def sources(self, record: Record, submission: Submission | None = None) -> Path:
+        return self.folder / "sources" / self.path(record).stem / (submission or record.latest).sources[:12]
 
     def save(self, record: Record) -> None:
         save(self.path(record), json.dumps({"format": FORMAT} | asdict(record), indent=1).encode() + b"\n")
 
-    def take(self, student: Student, download: Path) -> None:
-        """Notes what a student has handed in. An unchanged download does not undo what a later one has brought."""
-        record = self.all.setdefault((student.platform, student.id), Record(student.platform, student.id, student.name))
-        record.student = student.name
-        new, choice = Submission(str(download.resolve()), student.late, "", []), None
+    def handed_in(self, submission: Submission) -> Path:
+        return self.folder / "handed-in" / f"{submission.content[:16]}.zip"
+
+    def keep_files(self, submission: Submission, contents: archives.Contents) -> None:
+        """With these, another file can be made the driver without the download."""
+        self.handed_in(submission).parent.mkdir(exist_ok=True)
+        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in (dict.fromkeys(contents.others, b"") | contents.files).items():
+                archive.writestr(name.encode(errors="replace").decode(), data)
+        save(self.handed_in(submission), packed.getvalue())
+
+    def describe(self, student: Student, download: Path) -> Submission:
+        new = Submission(str(download.resolve()), student.late, "", [], order=student.order)
         try:
-            choice = sources.choose(archives.Contents(student.files))
+            contents = archives.Contents(student.files)
+            new.content = digest(dict.fromkeys(contents.others * (not contents.files), b"") | contents.files)
+            self.keep_files(new, contents)
+            choice = sources.choose(contents)
             new.sources, new.files = digest(choice.files), choice.notes
         except Doubt as doubt:
             new.reason = str(doubt) if student.files else NO_SUBMISSION
-        seen = [each for each in record.submissions if each.download == new.download][-1:]
-        if seen and seen[0].sources == new.sources and (new.sources or seen[0].reason == new.reason):
-            seen[0].late = new.late
-        elif new.reason != NO_SUBMISSION or not record.submissions:
-            known = [each for each in record.submissions if new.sources and each.sources == new.sources]
-            record.submissions.append(replace(known[-1], download=new.download, late=new.late,
-                                              stages=dict(known[-1].stages)) if known else new)
-        if choice and record.latest.sources == new.sources:
-            choice.write(self.sources(record))
-        self.save(record)
+        return new
 
-    def settle(self, record: Record, seed: int, seconds: float | None, kernel_name: str, checker: str) -> None:
-        """A whole class is marked alike. Verdicts that were reached in another way are kept, but no longer count."""
+    def take(self, student: Student, download: Path) -> bool:
+        """Notes what a student has handed in. Returns false if later work is known."""
+        record = self.all.setdefault((student.platform, student.id), Record(student.platform, student.id, student.name))
+        new = self.describe(student, download)
+        same = [old for old in record.submissions if is_same_work(old, new, student.platform in NUMBERED)]
+        for old in same:
+            old.content, old.late, old.order = new.content, new.late, min(old.order or new.order, new.order)
+        if not same and (new.reason != NO_SUBMISSION or not record.submissions):
+            record.submissions.append(new)
+        record.sort()
+        if record.latest.order <= new.order:
+            record.student = student.name
+        self.save(record)
+        return new.reason == NO_SUBMISSION or any(record.latest is each for each in [new, *same])
+
+    def chosen(self, record: Record, driver: str) -> Submission:
+        """The latest work, without verdicts. `driver` is the file that the teacher has named, if any."""
         old = record.latest
-        alike = (old.seed, old.seconds, old.kernel_name, old.checker) == (seed, seconds, kernel_name, checker)
-        if old.sources and not alike:
-            record.submissions[len(record.submissions) - (not old.stages):] = [Submission(
-                old.download, old.late, old.sources, old.files, NOT_REACHED, seed, seconds, kernel_name, "", checker)]
-            self.save(record)
+        new = Submission(old.download, old.late, old.sources, old.files, content=old.content, order=old.order)
+        try:
+            if old.content and self.handed_in(old).exists():
+                entries = archives.in_archive("all.zip", io.BytesIO(self.handed_in(old).read_bytes()))
+                choice = sources.choose(archives.Contents(entries), driver)
+                new.sources, new.files = digest(choice.files), choice.notes
+                choice.write(self.sources(record, new))
+            elif not old.sources:
+                raise Doubt(old.reason)
+        except Doubt as doubt:
+            new.sources, new.files, new.reason = "", [], str(doubt)
+        return new
+
+    def settle(self, record: Record, driver: str, settings: Settings) -> None:
+        """A whole class is marked alike. Verdicts that were reached in another way are kept, but no longer count."""
+        old, new = record.latest, self.chosen(record, driver)
+        if new.sources:
+            new.seed, new.seconds, new.kernel_name, new.checker = settings
+        alike = [each for each in record.submissions if new.sources and each.stages and
+                 (each.sources, each.seed, each.seconds, each.kernel_name, each.checker) == (new.sources, *settings)]
+        if alike and alike[-1] is old:
+            return
+        if alike:
+            new = replace(alike[-1], download=new.download, late=new.late, files=new.files, content=new.content,
+                          order=new.order, stages=dict(alike[-1].stages))
+        record.submissions[len(record.submissions) - (not old.stages):] = [new]
+        self.save(record)

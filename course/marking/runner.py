@@ -31,15 +31,16 @@ class Keeper(Listener):
             # The stored sources have our own Kbuild, and `files` already says how they were chosen.
             latest.notes = [note for note in marks.notes if not note.startswith(("Compiled from: ", "Its Kbuild "))]
             latest.date = datetime.now(timezone.utc).isoformat(timespec="seconds")
-            latest.stages[verdict.stage.name] = [as_rule(each) for each in marks.verdicts if each.stage == verdict.stage]
+            latest.stages[verdict.stage.name] = [as_rule(each) for each in marks.verdicts
+                                                 if each.stage == verdict.stage]
             latest.reason = ""
             self.runner.records.save(self.record)
 
 
 class Runner:
-    def __init__(self, records: Records, stages: list[Stage]) -> None:
+    def __init__(self, records: Records, counting: list[Record], stages: list[Stage]) -> None:
         self.records, self.stages = records, stages
-        self.waiting = [record for record in records.all.values() if record.latest.sources and self.lacking(record)]
+        self.waiting = [record for record in counting if record.latest.sources and self.lacking(record)]
         # Once the run has ended it keeps this, so that no thread changes a record behind the outputs.
         self.writing = Lock()
 

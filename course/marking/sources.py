@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from guest.host import CHECKOUT
 
-from .archives import Contents
+from .archives import OTHER_ARCHIVE, Contents
 from .marks import Doubt
 from .reading import COMMENT_OR_LITERAL
 
@@ -70,10 +70,11 @@ def compiler_flags(recipe: str) -> list[str]:
     return list(filter(PLAIN_FLAG.fullmatch, words))
 
 
-def the_beginning(beginnings: list[str], texts: Texts, listed: set[str]) -> str:
+def the_beginning(beginnings: list[str], texts: Texts, listed: set[str], homes: tuple[str, ...]) -> str:
     """Of the files that each begin a module, the one that was meant. Each test counts only if some file passes it."""
     starter = STARTER.read_text().split()
-    for passing in ({name for name in beginnings if texts[name].split() != starter}, listed,
+    for passing in ({name for name in beginnings if texts[name].split() != starter},
+                    {name for name in beginnings if name.startswith(homes)}, listed,
                     {name for name in beginnings if not SPARE.search(name)}):
         beginnings = [name for name in beginnings if name in passing] or beginnings
     if len({texts[name] for name in beginnings}) > 1:
@@ -81,16 +82,35 @@ def the_beginning(beginnings: list[str], texts: Texts, listed: set[str]) -> str:
     return min(beginnings, key=len)
 
 
-def driver_files(texts: Texts, recipes: list[str]) -> tuple[list[str], str | None]:
+def named_file(wanted: str, texts: Texts) -> str:
+    found = [wanted] if wanted in texts else [name for name in texts if name.endswith(f"/{wanted}")]
+    if len(found) != 1 or not wanted.endswith(".c"):
+        raise Doubt(f"decisions.csv names {wanted} as the driver, which is not just one of its .c files: "
+                    f"{', '.join([name for name in texts if name.endswith('.c')][:10])}")
+    return found[0]
+
+
+def in_place(code: list[str], homes: tuple[str, ...]) -> list[str]:
+    """In a handout, driver/ is the driver, unless the starter was edited where it lies. lab/ is for exercises."""
+    tops = [home.removesuffix("driver/") for home in homes]
+    if homes:
+        return [name for name in code if name.startswith((*homes, *(f"{top}course/starter/" for top in tops)))]
+    labs = tuple(f"{found[1]}lab/" for name in code if (found := re.match(r"((?:.*/)?)driver/", name)))
+    return [name for name in code if not name.startswith(labs)]
+
+
+def driver_files(texts: Texts, recipes: list[str], tops: list[str], driver: str) -> tuple[list[str], str | None]:
     """The .c files to compile, and the recipe that lists them or lies beside them, if there is one."""
     code = [name for name, text in texts.items()
             if name.endswith(".c") and (KERNEL_CODE.search(text) or not PROGRAM.search(text))]
+    homes = tuple(f"{top}driver/" for top in tops if any(name.startswith(f"{top}driver/") for name in code))
+    code = code if driver else in_place(code, homes)
     beginnings = [name for name in code if BEGINS_MODULE.search(COMMENT_OR_LITERAL.sub(" ", texts[name]))]
     if not code:
         return [], None
     lists = {recipe: listed_by(recipe, texts) for recipe in recipes}
-    first = the_beginning(beginnings, texts, {name for names in lists.values() for name in names}) \
-        if beginnings else code[0]
+    listed = {name for names in lists.values() for name in names}
+    first = named_file(driver, texts) if driver else the_beginning(beginnings or code[:1], texts, listed, homes)
     if recipe := next((recipe for recipe in recipes if first in lists[recipe]), None):
         return lists[recipe], recipe
     # Another module takes its own folder with it, and a spare copy of a file stands aside for that file.
@@ -117,17 +137,22 @@ def needed(compiled: list[str], texts: Texts) -> dict[str, str]:
     return places
 
 
-def choose(contents: Contents) -> Choice:
-    tops = [name.partition(HANDOUT_MARK)[0] for name in contents.files if HANDOUT_MARK in name]
+def choose(contents: Contents, driver: str = "") -> Choice:
+    """`driver` is the file that begins the module, if the teacher has named it."""
+    tops = [*{name.partition(HANDOUT_MARK)[0] for name in contents.files if HANDOUT_MARK in name}]
     theirs = tuple({top + part for top in tops for part in HANDOUT_PARTS})
     files = {name: data for name, data in sorted(contents.files.items()) if not name.startswith(theirs)}
     texts = {name: data.decode(errors="replace") for name, data in files.items()}
     recipes = sorted((name for name in texts if base(name) in ("kbuild", "makefile")), key=base)
     for name in recipes:
         texts[name] = re.sub(r"\\\r?\n", " ", re.sub(r"#.*", "", texts[name]))
-    compiled, recipe = driver_files(texts, recipes)
+    compiled, recipe = driver_files(texts, recipes, tops, driver)
+    if not compiled and (packed := next(filter(OTHER_ARCHIVE.search, contents.others), None)):
+        raise Doubt(f"{packed} is a kind of archive that cannot be read; unpack it, or ask for a zip")
     if not compiled:
         raise Doubt(f"there is no .c file of a driver among its files: {', '.join([*files, *contents.others][:10])}")
+    if binary := next((name for name in compiled if "\0" in texts[name]), None):
+        raise Doubt(f"{binary} is not plain text; it must be saved as UTF-8")
     places = needed(compiled, texts)
     top = posixpath.commonpath([posixpath.dirname(name) for name in places])
 

@@ -31,7 +31,7 @@ KASAN_SLOWDOWN = 8
 # a driver that leaks keeps QEMU within an autograder's limit.
 GUEST = Size(cpus=1, mebibytes=512)
 # What a driver for this course may use, and has changed between Linux 6.1 and 6.12.
-CHANGED_INTERFACE = re.compile(r"vm_flags|class_create|no_llseek|devnode|dev_uevent|kvrealloc|vmemdup_array_user|"
+CHANGED_INTERFACE = re.compile(r"vm_flags|class_create|no_llseek|umode_t|kobj_uevent_env|kvrealloc|vmemdup_array_user|"
                                r"memdup_array_user|timer_(delete|shutdown)|\b(scoped_)?guard\b|cleanup\.h")
 NOT_BUILT = "Not checked, since it was not built."
 ONE_AT_A_TIME = Lock()

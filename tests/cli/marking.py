@@ -175,7 +175,8 @@ def _():
     for answer in ("S**#\n*#..\n...G\nSorry, no path found", "DD\nright 3", "DDRR\nRLength: 5", "[(0,0,0),(1,0,1)]",
                    "S++#\nx#++\nxx.G", "0 1 2 #\n. # 3 4\n. . . 5", "Expected: DDRRR\nGot: RRRDD",
                    "".join(f"Step: {move}\n" for move in "DDRRR") + "Step: R (wall)", "Path length: 5\nNone",
-                   "BFS found: RRRDD\nNone", "1 0 0 0\n1 0 0 0\n1 1 1 1\nNone", "DD\nUnable to solve", "2 3 0 1\n2 1 0 0\n2 2 2 2",
+                   "BFS found: RRRDD\nNone", "1 0 0 0\n1 0 0 0\n1 1 1 1\nNone", "DD\nUnable to solve",
+                   "2 3 0 1\n2 1 0 0\n2 2 2 2",
                    "Path:\nS..#\n*#..\n***G\nVisited:\nSxx#\nx#..\nxxxG", "START\n" + "\n".join(CELLS[1:]),
                    f"([{', '.join(CELLS)}], 5, 7)", "Show steps? (y/n)\nn\nSSEEE", "BFS found: DDRRR\nPath: []",
                    '{"start": [0, 0], "path": [[1, 0], [2, 0], [2, 1], [2, 2], [2, 3]]}'):

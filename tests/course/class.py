@@ -51,12 +51,12 @@ def _():
 def _():
     rows, said = mark("class", {}, status=1)
     assert [(row["student"], row["late"], row["status"], row["total"]) for row in rows.values()] == [
-        ("'=ada", "", "marked", "9"), ("bo", "yes", "marked", "10"), ("cy", "", "not marked", ""),
+        ("'=ada", "", "marked", "10"), ("bo", "yes", "marked", "11"), ("cy", "", "not marked", ""),
         ("Di", "", "no submission", "")], rows
     assert [(row["similar_to"], row["similarity"]) for row in rows.values()][:2] == \
         [("", ""), ("the model answer", "100")]
-    assert (OUT / "gradebook.csv").read_text() == BOOK.replace("=Ada,1,", "=Ada,1,18").replace("Bo,2,", "Bo,2,20")
-    assert "See course/1-open.md" in next(OUT.glob("feedback/ada*")).read_text() and "answers.txt" in said
+    assert (OUT / "gradebook.csv").read_text() == BOOK.replace("=Ada,1,", "=Ada,1,18.18").replace("Bo,2,", "Bo,2,20")
+    assert "See course/1-open.md" in (OUT / "feedback/ada_1.txt").read_text() and "answers.txt" in said
     record = json.loads(next(OUT.glob("records/ada*")).read_text())["submissions"][-1]
     assert all(record[field] for field in ("seed", "kernel", "checker", "date", "sources")), record
 
@@ -70,9 +70,27 @@ def _():
 @check("an appeal marks one student, keeps the others, and outlasts another run on the first download")
 def _():
     rows, said = mark("appeal", {"=ada_1_71_starter.c": STARTER}, status=1)
-    assert "1 of 1: " in said and (rows["1"]["total"], rows["2"]["total"]) == ("10", "10"), said
+    assert "1 of 1: " in said and (rows["1"]["total"], rows["2"]["total"]) == ("11", "11"), said
     assert mark("class", {}, status=1, env=without_guest())[0] == rows
     assert len(json.loads(next(OUT.glob("records/ada*")).read_text())["submissions"]) == 2
+
+
+@check("a folder that 2.0.0 wrote is marked again from its sources, and the late work counts")
+def _():
+    shutil.unpack_archive(TOP / "tests/course/term-2.0.0.tar.gz")
+    old = {path.name: json.loads(path.read_text()) for path in Path("marks/records").iterdir()}
+    Path("book.csv").write_text("Student,ID,Maze (7)\n Points Possible,,20\nAda,1,18.00\nBo,2,15.00\nCy,3,\n")
+    done = subprocess.run([TOP / "scripts/mark", "first.zip", "-o", "marks", "--stage=open", "--gradebook=book.csv",
+                           "--column=Maze"], capture_output=True, text=True)
+    assert Path("marks/gradebook.csv").read_text().endswith("Ada,1,20\nBo,2,15.00\nCy,3,\n"), done
+    assert sorted(path.name for path in Path("marks/feedback").iterdir()) == ["ada_1.txt", "bo_2.txt", "cy_3.txt"]
+    for name, record in old.items():
+        new = json.loads(Path("marks/records", name).read_text())["submissions"]
+        for rule in (rule for each in new for rules in each["stages"].values() for rule in rules):
+            del rule["held"], rule["findings"]
+        assert all(any(each.items() <= other.items() for other in new) for each in record["submissions"]
+                   if each["stages"])
+        assert all(each["seed"] == 7 for each in new if each["sources"]), new
 
 
 finish()

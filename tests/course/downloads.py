@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0 OR MIT
-"""What scripts/mark does without a guest: whose files are whose, which is the driver, and the gradebook's cells."""
+"""What scripts/mark does without a guest: whose files are whose, and which is the driver."""
 import io
 import sys
 import tarfile
@@ -12,8 +12,6 @@ from tap import TOP, check, finish
 sys.path[:0] = [str(TOP / "scripts"), str(TOP / "course")]
 from guest.host import Failure  # noqa: E402
 from marking import archives, downloads, sources  # noqa: E402
-from marking.gradebook import Gradebook  # noqa: E402
-from marking.records import Record  # noqa: E402
 
 STARTER = (TOP / "course/starter/starter.c").read_text()
 MINE, OTHER = STARTER + "/* mine */\n", STARTER + "/* other */\n"
@@ -98,7 +96,7 @@ def _():
     found = downloads.students_in(Path("class"), Path("class/out"), strays)
     assert sorted((student.id, len(student.files)) for student in found) == \
         [("ada", 1), ("bo", 0), ("cy", 0), ("di", 1)]
-    assert strays == ["answers.txt"]
+    assert strays == ["answers.txt is nobody's, and was left out"]
 
 
 HANDOUT = {"lab/course/checker/main.c": "int x;", "lab/course/starter/starter.c": STARTER, "lab/Makefile": "all:\n",
@@ -108,6 +106,10 @@ for name, files, compiled in [
      "driver/dfs.o driver/starter.o"),
     ("a handout that was edited in the wrong place",
      {**HANDOUT, "lab/driver/starter.c": STARTER, "lab/course/starter/starter.c": MINE}, "course/starter/starter.o"),
+    ("the exercises of a handout", {**HANDOUT, "lab/driver/starter.c": MINE, "lab/lab/oops/starter.c": OTHER,
+                                    "lab/course/starter/starter.c": OTHER, "lab/notes/x.c": ""}, "driver/starter.o"),
+    ("exercises beside the driver", {"driver/starter.c": MINE, "lab/oops/starter.c": OTHER}, "starter.o"),
+    ("UTF-16", {"a.c": MINE.encode("utf-16")}, "a.o"),
     ("spare copies", {"starter.c": MINE, "starter_old.c": OTHER, "dfs.c": "", "dfs - Copy.c": "", "bold.c": ""},
      "bold.o dfs.o starter.o"),
     ("an old folder", {"a.c": MINE, "old/a.c": OTHER, "old/dfs.c": ""}, "a.o"),
@@ -143,47 +145,12 @@ def _():
     nested = zipped({"a.c": MINE})
     for _ in range(4):
         nested = zipped({"in.zip": nested})
-    for files, words in (({"a.c": MINE, "a (1).c": OTHER}, "any of these"), ({"a.rar": ""}, "a.rar"),
+    for files, words in (({"a.c": MINE, "a (1).c": OTHER}, "any of these"), ({"a.7z": ""}, "unpack it"),
+                         ({"a.c": MINE.encode("utf-16-le")}, "UTF-8"),
                          ({"a.zip": "junk"}, "cannot be read"), ({"a.c": " " * (17 << 20)}, "16 MiB"),
                          ({"in.zip": nested}, "inside each other"),
                          ({str(n): "" for n in range(20001)}, "20000 files")):
         assert words in refusal(chosen, files), words
-
-
-CANVAS = ('Student,ID,SIS User ID,Essay (76),Maze (77)\r\n,,,,Manual Posting\r\n    Points Possible,,,10.00,14.00\r\n'
-          '"Bo, B",12,11,=1+1,\r\n"Lee, ""Ada""",11,s1,"1.50",{}\r\n')
-for name, platform, identity, student, column, template, encoding, most in [
-    ("Canvas", "canvas", "11", "leeada", "maze", CANVAS, "utf-8-sig", 14),
-    ("Canvas with semicolons", "canvas", "11", "leeada", "Maze (77)", CANVAS.replace(",", ";"), "cp1252", 14),
-    ("Moodle's worksheet", "moodle", "21", "Öne ONe", "Grade",
-     'Identifier,"Full name",Status,Grade,"Maximum grade"\n"Participant 121",Bo,"a\nb",,100.00\n'
-     '"Participant 21","Öne O\'Ne",Submitted,{},100.00\n', "utf-8-sig", 100),
-    ("Moodle's export", "moodle", "21", "Ada Lee", "Assignment: Maze (Real)",
-     '"First name","Last name","ID number","Assignment: Maze (Real)"\nAda,Lee,,{}\n\nBo,B,21,-', "utf-8", None),
-    ("Blackboard", "blackboard", "alee", "Ada Lee", "Maze",
-     '"Last Name"\t"First Name"\t"Username"\t"Maze [Total Pts: 20 Score] |9"\n"Lee"\t"Ada"\t"ALee"\t"{}"\n',
-     "utf-16", 20),
-    ("a list with a title", "folder", "alee", "alee", "lab 1", "Marks,,\n\nName,Mail,Lab 1\nAda,alee@example.org,{}\n",
-     "utf-8", None),
-]:
-    @check(f"{name}: one cell is filled in, and every other byte stays")
-    def _():
-        Path("book.csv").write_text(template.format(""), encoding, newline="")
-        book = Gradebook(Path("book.csv"), column)
-        row, = book.match([Record(platform, identity, student)])
-        assert book.most == most
-        assert book.filled({row: 7.5}) == template.format("7,5" if ";" in template else "7.5").encode(encoding)
-
-
-@check("no row is given to a namesake, to a mark that equals an id, or to a Moodle group's number")
-def _():
-    Path("book.csv").write_text("First name,Last name,Mark\nAda,Lee,\nAda,Lee,\n")
-    assert Gradebook(Path("book.csv"), "Mark").match([Record("moodle", "1", "Ada Lee")]) == [None]
-    assert "'Last name'" in refusal(Gradebook, Path("book.csv"), "Maze")
-    Path("book.csv").write_text("Name,Student ID,Essay,Mark\nAda,1,7,\nBo,7,1,\n")
-    assert Gradebook(Path("book.csv"), "Mark").match([Record("folder", "7", "7")]) == [1]
-    Path("book.csv").write_text("Identifier,Full name,Grade\nParticipant 3,Ada Lee,\n")
-    assert Gradebook(Path("book.csv"), "Grade").match([Record("moodle", "3", "Team A")]) == [None]
 
 
 finish()

@@ -71,11 +71,10 @@ FAULTS = [
     ("a failed init that keeps its workqueue", "open",
      loads('keep = alloc_workqueue("w", 0, 0); /*!*/\nif (!keep) return -ENOMEM;',
            "misc_deregister(&solution_device); destroy_workqueue(keep);"), "must call destroy_workqueue()"),
-    ("a page that leaks", "open", on_open("keep = alloc_page(GFP_KERNEL_ACCOUNT);"), "leaked 4096 bytes in 1 block"),
+    ("a page that leaks", "open", on_open("keep = alloc_page(GFP_KERNEL_ACCOUNT);"), "leaked 8192 bytes in 2"),
     ("a kfree of what kvmalloc gave", "load", {"kvfree(grid->stack);": "kfree(grid->stack); /*!*/"}, "needs kvfree()"),
     ("an order that outlives its query", "load", KEEPS_ORDER, "order=0000"),
-    ("a row that is taken for signed", "errors", {"cell.row < grid->rows": "(int)cell.row < (int)grid->rows"},
-     "=2147483648,"),
+    ("a value that is taken for signed", "write", {"edit->value > U8": "(int)edit->value > U8"}, "value=0x80000000"),
     ("a huge grid that warns", "errors", {"(GFP_KERNEL_ACCOUNT | __GFP_NOWARN)": "GFP_KERNEL_ACCOUNT"}, "cols=65536"),
     ("a buffer that all files share", "concurrency",
      {"\tunion argument argument;": "static union argument argument;"}, "on another file"),
@@ -97,11 +96,11 @@ FAULTS = [
     ("a thread that outlives the module", "open",
      loads('kthread_run(idle, NULL, "idle");',
            above="static int idle(void *no) { while (!kthread_should_stop()) msleep(20); return 0; }"), "kthread_stop"),
-    ("a small kmalloc that leaks", "open", on_open("keep = kmalloc(24, GFP_KERNEL);"), "leaked 24 bytes in 1 block"),
-    ("a kvmalloc that leaks", "open", on_open("keep = kvmalloc(5 << 20, GFP_KERNEL);"), "leaked 5242880 bytes in 1 b"),
-    ("a vmalloc that leaks", "open", on_open("keep = vzalloc(5000);"), "leaked 5000 bytes in 1 block"),
+    ("a small kmalloc that leaks", "open", on_open("keep = kmalloc(24, GFP_KERNEL);"), "leaked 48 bytes in 2 blocks"),
+    ("a kvmalloc that leaks", "open", on_open("keep = kvmalloc(5 << 20, GFP_KERNEL);"), "leaked 10485760 bytes in 2"),
+    ("a vmalloc that leaks", "open", on_open("keep = vzalloc(5000);"), "leaked 10000 bytes in 2 blocks"),
     ("a krealloc that leaks", "open", on_open("keep = krealloc(kmalloc(8, GFP_KERNEL), 900, GFP_KERNEL);"),
-     "leaked 900 bytes in 1 block"),
+     "leaked 1800 bytes in 2 blocks"),
     ("an allocation in a spinlock", "open",
      on_open("spin_lock(&spin); kfree(kmalloc(8, GFP_KERNEL)); spin_unlock(&spin);"), "spinlock"),
     ("a user's pointer followed", "open", on_open("keep = *(void **)current->mm->arg_start;"), "user space directly"),
@@ -233,7 +232,8 @@ if chosen("words"):
         words, got, field = re.search(r"The case: (exec .*)\n# Its last call, \w+ gave (\d+) as (\w+)", output).groups()
         Path("own").mkdir()
         Path("driver.c").rename("own/driver.c")
-        subprocess.run(["cc", "-D_GNU_SOURCE", f"-I{TOP}/include", "-static", "-o", "ask", TOP / "course/clients/ask.c"],
+        subprocess.run(["cc", "-D_GNU_SOURCE", f"-I{TOP}/include", "-static", "-o", "ask",
+                        TOP / "course/clients/ask.c"],
                        check=True)
         answers = subprocess.run([TOP / "scripts/vm", "--module", "own", "--add", "ask", "sh", "-c", words],
                                  capture_output=True, text=True).stdout
@@ -241,10 +241,10 @@ if chosen("words"):
 
 
 if chosen("a hang"):
-    @check("a hang costs only its own rule")
+    @check("a hang costs only the rules that reach it")
     def _():
         status, output, line = conform("errors", {"return -ERANGE;": "while (!keep) barrier(); /*!*/"})
-        assert status == 1 and output.count("not ok") == 1 and "endless loop" in output, output
+        assert status == 1 and output.count("not ok") == 2 and "endless loop" in output, output
         assert f"driver.c:{line} in " in output and "Not checked" not in output, output
 
 

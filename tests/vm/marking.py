@@ -1,8 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 """scripts/conform as a marker uses it: its formats, what it builds and how, and drivers that cheat or leak."""
-import csv
-import io
 import json
 import os
 import subprocess
@@ -14,7 +12,7 @@ from tap import TOP, check, finish
 sys.path[:0] = [str(TOP / "scripts"), str(TOP / "course")]
 from guest.host import Failure  # noqa: E402
 from marking import formats, sandbox, submission  # noqa: E402
-from marking.marks import Marks, Outcome, Stage  # noqa: E402
+from marking.marks import Doubt, Marks, Outcome, Stage, Unbuilt  # noqa: E402
 
 STARTER = (TOP / "course/starter/starter.c").read_text()
 CLIENT = "#include <stdio.h>\nint main(void) { return 0; }\n"
@@ -42,23 +40,22 @@ def conform(*arguments, **options):
 
 
 def written(kind):
-    stage, out = Stage("load", ("one", "two", "three"), 10), Path("out")
-    report, marks = formats.FORMATS[kind](out, [stage], [NAME] * (1 + (kind == "tap"))), Marks(NAME, 77)
+    stage, out = Stage("load", ("one", NAME, "three"), 10), Path("out")
+    report, marks = formats.FORMATS[kind](out, [stage]), Marks(NAME, 77)
     report.built(marks)
     for rule in stage.rules:
-        report.verdict(marks, marks.add(stage, rule, Outcome(rule != "two", ["why\rok 9\x1b[0m"])))
+        report.verdict(marks, marks.add(stage, rule, Outcome(rule != NAME, ["why\rok 9\x1b[0m"])))
         assert kind != "gradescope" or json.loads(out.read_text())["score"] == marks.score(stage)
     report.marked(marks)
-    report.close()
     assert "\x1b" not in out.read_text()
-    assert kind == "csv" or "Seed: 77" in out.read_text()
+    assert "Seed: 77" in out.read_text()
     return out.read_text()
 
 
 @check("in TAP, a name is no directive and a message is no verdict")
 def _():
     verdicts = [line for line in written("tap").splitlines() if line.startswith(("ok", "not ok"))]
-    assert len(verdicts) == 3 and verdicts[1] == r'not ok 2 - =1+1 \# TODO <b>"?[2J?ok: load and read: two', verdicts
+    assert len(verdicts) == 3 and verdicts[1] == r'not ok 2 - load and read: =1+1 \# TODO <b>"?[2J?ok', verdicts
 
 
 @check("a finding fails the first counted rule that shows it, and a rule that does not hold fails in any case")
@@ -71,26 +68,12 @@ def _():
         "a leak at 7", "a leak at 9"]
 
 
-@check("in CSV, a name is no formula, and a stage's points are shared among its rules")
-def _():
-    assert list(csv.reader(io.StringIO(written("csv")))) == [
-        ["submission", "load", "total", "out_of", "reason", "seed"],
-        ["'=1+1 # TODO <b>\"?[2J?ok", "6.6667", "6.6667", "10", "load: two: why?ok 9?[0m", "77"]]
-
-
 @check("Gradescope gets scores after each rule, and is told that the rest is text")
 def _():
     results = json.loads(written("gradescope"))
     assert results["score"] == 6.6667
     assert [(test["score"], test["max_score"]) for test in results["tests"]][:2] == [(3.3333, 3.3333), (0, 3.3333)]
     assert {results[f"{part}_format"] for part in ("output", "test_output", "test_name")} == {"text"}
-
-
-@check("one late student's CSV does not replace the class's")
-def _():
-    Path("marks.csv").write_text('"submission","total"\n"ada","9"\n')
-    done = conform("--format=csv", "-o", "marks.csv", TOP / "course/starter")
-    assert done.returncode == 2 and "scripts/mark" in done.stderr and "ada" in Path("marks.csv").read_text()
 
 
 @check("each sandbox that works here keeps our files from the compiler, and without one nothing is marked")
@@ -117,37 +100,49 @@ def _():
         sandbox.available = real
 
 
-@check("a failure of the marker is no student's zero")
+@check("a failure of the marker is told as such, in results that are valid")
 def _():
     folder("bin", {"objcopy": "#!/bin/sh\nfor last; do :; done\necho junk >\"$last\"\n"})
     Path("bin/objcopy").chmod(0o755)
     folder("ada", {"a.c": STARTER})
-    done = conform("--stage=open", "--format=csv", "--unconfined", "ada",
+    done = conform("--stage=open", "--format=gradescope", "--unconfined", "ada",
                    env=os.environ | {"PATH": f"{Path.cwd()}/bin:{os.environ['PATH']}"})
-    row = list(csv.DictReader(io.StringIO(done.stdout)))[0]
-    assert done.returncode == 2 and row["total"] == "" and "the marker is at fault" in row["reason"], done
+    results = json.loads(done.stdout)
+    assert done.returncode == 2 and results["score"] == 0 and "tests" not in results, done
+    assert results["output"].startswith("Not marked: the marker is at fault"), results
+
+
+@check("only an error about an interface that has changed is worth another kernel")
+def _():
+    submission.other_kit, real = lambda kit: "there is none", submission.other_kit
+    for error, wanted in (("implicit declaration of function 'vm_flags_set'", Doubt), ("'zero' undeclared", Unbuilt)):
+        try:
+            submission.build_elsewhere(None, Unbuilt(f"a.c:3:1: error: {error}\n 3 | vm_flags"), Path(), Path(), None)
+        except Failure as failure:
+            assert type(failure) is wanted and error in str(failure), failure
+    submission.other_kit = real
 
 
 @check("bad flags are refused before any work")
 def _():
     for flags, words in ((["--weight=load=-1"], "load=20"), (["--weight=map=1"], "not among"),
-                         (["--format=gradescope", "."], "--output"), (["--seed=-1"], "whole number")):
+                         (["."], "scripts/mark"), (["--seed=-1"], "whole number")):
         done = conform(*flags, ".")
         assert done.returncode == 2 and words in done.stderr, done.stderr
 
 
-@check("of several, each gets its own mark and reason, and nothing of theirs runs here")
+@check("each submission gets its mark and reason on this kernel alone, and nothing of theirs runs here")
 def _():
-    folder("typo", {"a.c": STARTER.replace("return 0;", "return 0")})
+    folder("typo", {"a.c": STARTER.replace("return 0;", "return zero;")})
     folder("forged", {"a.c": FORGER})
     leaky = STARTER.replace("\tkfree(filp->private_data);", '\tpr_info("closing %s\\n", "now");\n\t{ int unused; }')
     folder("leaky", {"a.c": leaky, "test.c": CLIENT, "Makefile": f"$(shell touch {Path.cwd()}/ran)\n"})
-    done = conform("--stage=open", "--unconfined", "--format=gradescope", "-o", "out", "typo", "forged", "leaky")
-    assert done.returncode == 2 and not Path("ran").exists(), done.stderr
-    typo, forged, leaked = (json.loads(Path("out", name, "results.json").read_text())
-                            for name in ("typo", "forged", "leaky"))
+    runs = [conform("--stage=open", "--unconfined", "--format=gradescope", name)
+            for name in ("typo", "forged", "leaky")]
+    assert [done.returncode for done in runs] == [2, 1, 1] and not Path("ran").exists(), runs
+    typo, forged, leaked = (json.loads(done.stdout) for done in runs)
     assert [results["score"] for results in (typo, forged, leaked)] == [0, 0, 10], (typo, forged, leaked)
-    assert "error: expected" in typo["output"], typo
+    assert "undeclared" in typo["output"] and len(typo["tests"]) == 11, typo
     assert "NULL pointer" in forged["tests"][0]["output"] and "a.c:5" in forged["tests"][0]["output"], forged
     line = leaky[:leaky.index("kzalloc(")].count("\n") + 1
     reason = leaked["tests"][1]["output"]

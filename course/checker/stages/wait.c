@@ -529,7 +529,7 @@ const struct test wait_tests[] = {
 	  "poll_wait() is not called every time, or the wake-up is missing or comes too soon" },
 	{ "read and MARKS sleep while a search is running, and all wake when it ends", blocking,
 	  "8-wait.md#the-usual-mistake",
-	  "the call does not wait, or the work does not clear the flag and then wake every sleeper" },
+	  "the call does not wait, or the work does not clear the flag and then wake all" },
 	{ "a read that is woken looks again whether a search is running", looks_again,
 	  "8-wait.md#the-idea", "the wait is in an if, and not in a loop", WATCHER },
 	{ "two files may each have a search running", two_files, "8-wait.md#the-idea",
