@@ -8,14 +8,15 @@ VERSION := $(shell cat VERSION)
 quote = '$(subst ','\'',$(1))'
 
 # These names reach the shell through the environment, so that they stay names whatever is in them.
-unexport MAZE MODULE HANDOUT
+unexport MAZE MODULE HANDOUT CLIENT
+client: export CLIENT_SOURCE := $(or $(value CLIENT),lab/client.c)
 demo: export DEMO_MAZE := $(or $(value MAZE),samples/demo.txt)
 conform: export CONFORM_MODULE := $(or $(value MODULE),kmod)
 compile_commands.json: export EDITED_MODULE := $(or $(value MODULE),kmod)
 handout: export HANDOUT_FOLDER := $(or $(value HANDOUT),build/handout)
 
 .DEFAULT_GOAL := all
-.PHONY: all mazectl module install uninstall deb demo shell conform handout gradescope test clean FORCE
+.PHONY: all mazectl module install uninstall deb demo shell client conform handout gradescope test clean FORCE
 
 clean:
 	rm -rf build
@@ -35,10 +36,13 @@ conform:
 	@scripts/container conform $(if $(value MODULE),"MODULE=$$CONFORM_MODULE") $(call quote,STAGES=$(STAGES)) \
 		$(if $(UNCONFINED)$(filter lab/driver lab/driver/ kmod,$(value MODULE)),UNCONFINED=1)
 
-shell test:
-	@scripts/container $@
+client:
+	@scripts/container client "CLIENT=$$CLIENT_SOURCE" $(call quote,STEP=$(STEP))
 
-NEEDS_LINUX = $(error 'make $@' needs Linux. Here, make demo, shell, test and conform work, in a container)
+shell test:
+	@scripts/container $@ $(if $(WITH_PYTHON),WITH_PYTHON=1)
+
+NEEDS_LINUX = $(error 'make $@' needs Linux. Here, make demo, shell, client, test and conform work, in a container)
 all mazectl module install uninstall deb:
 	$(NEEDS_LINUX)
 .DEFAULT:
@@ -89,6 +93,13 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
 	@mkdir -p $(@D)
 	@$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+# mazectl ioctl knows the requests and their fields from maze.h itself.
+$(BUILD)/obj/user/commands/ioctl/header.o: private OWN_CFLAGS += -I$(BUILD)/obj
+$(BUILD)/obj/user/commands/ioctl/header.o: $(BUILD)/obj/header_tables.h
+$(BUILD)/obj/header_tables.h: include/maze.h user/commands/ioctl/header.awk
+	@mkdir -p $(@D)
+	@$(CC) $(CPPFLAGS) -E -dD -o $@.i $< && awk -f user/commands/ioctl/header.awk $@.i >$@
+
 # `sudo make install` comes without the flags of the `make` before it, which is no reason to rebuild.
 ifneq ($(MAKECMDGOALS) $(origin CC) $(origin CFLAGS) $(origin LDFLAGS),install default file undefined)
 $(BUILD)/obj/flags: FORCE
@@ -115,9 +126,18 @@ demo:
 	@scripts/deps demo
 	@scripts/demo "$$DEMO_MAZE"
 
+BROUGHT := --add samples --add include/maze.h --add docs/device.md
+
 shell:
 	@scripts/deps demo
-	@scripts/vm --add samples --add user/examples
+	@scripts/vm $(BROUGHT) $(addprefix --build=,$(wildcard user/examples/*.c)) --add user/examples/solve.sh \
+		$(if $(WITH_PYTHON),--python $(addprefix --add=,$(wildcard user/examples/*.py)))
+
+# course/client.md is the lab in which a student writes this client.
+client:
+	@scripts/deps demo
+	@CPATH="$$PWD/course/client" scripts/vm $(BROUGHT) --build "$$CLIENT_SOURCE" \
+		$(if $(STEP),--add course/client/steps.sh steps.sh "$$(basename "$$CLIENT_SOURCE" .c)" $(call quote,$(STEP)))
 
 conform:
 	@scripts/deps demo

@@ -35,7 +35,7 @@
  *            or flag, or two flags that exclude each other; diagonals or a flood for a search that
  *            has none; an order that lacks one of the four letters; a nonzero reserved field; a
  *            struct that is shorter than its first version
- *   E2BIG    a longer struct whose extra bytes are not zero
+ *   E2BIG    a longer struct whose extra bytes are not zero, in a request that reads it
  *   EFBIG    a grid beyond max_side or max_cells; more than MAZE_MAX_ENDS starts or goals
  *   ERANGE   a marks buffer that is too small
  *   ENODATA  no grid has been loaded, or it has been edited since its last search

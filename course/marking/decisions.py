@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0 OR MIT
 """Reads decisions.csv, in which the teacher settles what the marker cannot. Nothing ever writes it."""
+import csv
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,8 @@ from guest.host import Failure
 
 from .sheet import Sheet, letters, values
 
+# What marks.csv says of such a total.
+DECIDED = "the total is the teacher's"
 COLUMNS = {letters(name): name for name in ("id", "same_as", "driver", "total", "reason")}
 
 
@@ -20,14 +23,36 @@ class Decision:
     reason: str = ""
 
 
+def totals_decided_before(folder: Path) -> dict[float, float]:
+    """Each total that the last run took from a decision, and what it was out of."""
+    if not (folder / "marks.csv").exists():
+        return {}
+    with (folder / "marks.csv").open(encoding="utf-8", errors="replace", newline="") as marks:
+        return {float(row["total"]): float(row["out_of"]) for row in csv.DictReader(marks)
+                if DECIDED in (row.get("reason") or "")}
+
+
+def total_in(path: Path, cells: dict[str, str], out_of: float) -> float | None:
+    """A plain number is out of `out_of`. 9/11 keeps its share whatever that is."""
+    text = cells.pop("total", "")
+    if not text:
+        return None
+    found = re.fullmatch(r"(\d+(?:\.\d+)?)(?: */ *([1-9]\d*(?:\.\d+)?))?", text.replace(",", "."))
+    if not found or float(found[1]) > float(found[2] or out_of):
+        raise Failure(f"{path}: the total for {cells['id']} is {text!r}, but must be a number from 0 to {out_of:g}, "
+                      "as in marks.csv, or a share such as 85/100")
+    if not found[2] and (before := totals_decided_before(path.parent).get(float(found[1]), out_of)) != out_of:
+        raise Failure(f"{path}: the total for {cells['id']} was out of {before:g}, and marks are now out of "
+                      f"{out_of:g}. "
+                      f"Write {text}/{before:g} to keep its share")
+    return round(float(found[1]) * out_of / float(found[2]), 4) if found[2] else float(found[1])
+
+
 def decision_in(path: Path, cells: dict[str, str], out_of: float) -> Decision:
-    total = cells.pop("total", "")
     if not cells.get("id"):
         raise Failure(f"{path} has a row with no id")
-    if total and not (re.fullmatch(r"\d+([.,]\d+)?", total) and float(total.replace(",", ".")) <= out_of):
-        raise Failure(f"{path}: the total for {cells['id']} is {total!r}, but must be a number from 0 to "
-                      f"{out_of:g}, as in marks.csv. It is scaled to the gradebook afterwards")
-    return Decision(**cells, total=float(total.replace(",", ".")) if total else None)
+    total = total_in(path, cells, out_of)
+    return Decision(**cells, total=total)
 
 
 def read(folder: Path, out_of: float) -> list[Decision]:

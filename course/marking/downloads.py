@@ -116,6 +116,9 @@ def sort_out(entries: list[Entry], remarks: list[str], gradebook: Gradebook | No
     for key, student in attempts.items():
         if student.platform == "blackboard":
             identify(student, receipts.get(key))
+        # An attempt that is only a comment replaces no files.
+        if not student.files:
+            student.files, student.order = [receipts[key]], 1
     # Of several attempts, the last counts.
     in_order = sorted(attempts.values(), key=lambda student: student.order)
     return list({(student.platform, student.id): student for student in in_order}.values())

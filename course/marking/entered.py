@@ -35,13 +35,21 @@ class Entered:
                         if (mark := old.number(old.cell(row))) is not None:
                             self.marks.setdefault(old.identity(row)[1], []).append(mark)
 
+    def place_of_cell(self, row: int) -> int | None:
+        """Which of our marks for this student the cell holds, counting from the oldest."""
+        number = self.gradebook.number(self.gradebook.cell(row))
+        ours = self.marks.get(self.gradebook.identity(row)[1], [])
+        return next((place for place, mark in enumerate(ours) if number is not None and abs(number - mark) <= ROUNDING),
+                    None)
+
     def may_write(self, row: int, mark: float) -> bool:
         """If so, the mark is remembered as ours."""
-        identity, cell = self.gradebook.identity(row)[1], self.gradebook.cell(row)
-        ours, number = self.marks.get(identity, []), self.gradebook.number(cell)
-        if cell and (number is None or all(abs(number - each) > ROUNDING for each in [*ours, mark])):
+        identity, cell, place = self.gradebook.identity(row)[1], self.gradebook.cell(row), self.place_of_cell(row)
+        if cell and place is None and self.gradebook.number(cell) != round(mark, 2):
             return False
-        self.marks[identity] = sorted({*ours, round(mark, 2)})
+        # Once a mark has reached the platform, only the teacher can have put an older one back.
+        kept = self.marks.get(identity, [])[place:]
+        self.marks[identity] = [*(each for each in kept if each != round(mark, 2)), round(mark, 2)]
         return True
 
     def save(self) -> None:

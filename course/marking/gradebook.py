@@ -14,10 +14,13 @@ from .sheet import Row, Sheet, letters, value, values
 
 # What Canvas and Blackboard put after an assignment's name: "Maze (77)" and "Maze [Total Pts: 14 Score] |77".
 SUFFIX = re.compile(r" *(\(\d+\)|(\[[^][]*\])? *\|\d+)$")
+# And what Moodle's export of a course puts round it: "Assignment: Maze (Real)".
+MOODLE_TITLE = re.compile(r"([^:]+: (.*)) \(.*\)")
 BLACKBOARD_POINTS = re.compile(r"\[[^]:]*:\D*(\d[\d.,]*)[^]]*\] *\|\d+$")
 BLACKBOARD_USERNAME = 2
 CANVAS_IDENTITY = "Student|LastName|FirstName|ID|SIS User ID|SIS Login ID|Integration ID|Root Account|Section"
 ID_HEADING = r"(.*\W)?(id|login|user ?name)(\W.*)?"
+ADDRESS_HEADING = r"(student\W?)?(e-?)?mail\W?(add?ress?e?)?"
 NAME_HEADING = r".*(name|nom|naam|apellido).*"
 # "Participant 21", in any language.
 PARTICIPANT = re.compile(r"(\D+)(\d+)")
@@ -27,7 +30,9 @@ NO_MARK = re.compile(r"-?|Needs (Grading|Marking)", re.I)
 
 def named(column: str, names: list[str]) -> list[int]:
     return [place for place, name in enumerate(names) if name == column] or \
-        [place for place, name in enumerate(names) if letters(SUFFIX.sub("", name)) == letters(column)]
+        [place for place, name in enumerate(names) if letters(SUFFIX.sub("", name)) == letters(column)] or \
+        [place for place, name in enumerate(names) if (found := MOODLE_TITLE.fullmatch(name)) and
+         letters(column) in map(letters, found.groups())]
 
 
 class Gradebook:
@@ -41,6 +46,7 @@ class Gradebook:
         if short := [row for row in self.rows if len(row) <= self.column]:
             raise Failure(f"{path}: the row that begins with {value(short[0], 0)!r} has no cell for {column!r}")
         self.id_column = self.find(id_column) if id_column else None
+        self.address_column = self.find_addresses()
         self.most = self.number(self.maximum_text()) or None
 
     def find(self, column: str) -> int:
@@ -62,6 +68,14 @@ class Gradebook:
         after = {value(row, self.column + 1) for row in self.rows}
         is_worksheet = len(after) == 1 and all(after) or names[0] == "Identifier"
         return "moodle" if len(prefixes) == 1 and all(prefixes) and is_worksheet else ""
+
+    def find_addresses(self) -> int | None:
+        """Of several columns with addresses, such as the tutors' too, the heading must say which is the students'."""
+        found = [column for column in range(len(self.sheet.names))
+                 if any(re.fullmatch(r"[^@\s]+@[^@\s]+", value(row, column)) for row in self.rows)]
+        if len(found) > 1:
+            found = [column for column in found if column in self.sheet.columns(ADDRESS_HEADING)]
+        return found[0] if len(found) == 1 else None
 
     def maximum_text(self) -> str:
         if self.platform == "moodle":
@@ -97,9 +111,9 @@ class Gradebook:
         return [re.sub(r"^\D+", "", ids[0]), *ids[1:]] if self.platform == "moodle" else ids
 
     def addresses(self, row: Row) -> list[str]:
-        """Its e-mail addresses, and the part of each before the @."""
-        found = (re.fullmatch(r"([^@\s]+)@[^@\s]+", cell) for cell in values(row))
-        return [part for address in found if address for part in (address[0], address[1])]
+        """Its e-mail address, and the part before the @."""
+        address = value(row, self.address_column) if self.address_column is not None else ""
+        return [address, address.partition("@")[0]] if address else []
 
     def name_parts(self, row: Row) -> list[str]:
         if self.platform == "moodle":
@@ -145,6 +159,9 @@ class Gradebook:
             return members
         if platform == self.platform:
             found = self.rows_of_id(identity)
+            # Each Moodle assignment numbers its participants anew, so this would be another one's worksheet.
+            if platform == "moodle" and (namesakes := self.rows_named(name)) and not set(found) & set(namesakes):
+                return []
         elif platform == "moodle":
             found = [] if self.platform else self.rows_named(name)
         else:

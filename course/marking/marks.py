@@ -77,6 +77,9 @@ class Marks:
         new = [name for name in outcome.findings if name not in earlier]
         passed = outcome.held and not new
         reasons = [line for name in new for line in outcome.findings[name]] + outcome.reasons * (not passed)
+        if not all(each.outcome.held for each in self.verdicts):
+            reasons = [line.replace("Likely cause:", "Likely cause, unless it is an earlier failure's:")
+                       for line in reasons]
         repeated = [earlier[name] for name, lines in outcome.findings.items() if lines and name in earlier]
         for first in repeated[:1]:
             reasons.insert(0, f'{"Not charged again" if passed else "It also meets"}: the mistake under '

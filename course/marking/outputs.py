@@ -5,11 +5,13 @@ from collections import Counter
 from guest.host import Failure
 
 from . import similarity
+from .decisions import DECIDED
 from .entered import Entered
 from .formats import csv_row, first_reason, heading, save, text
 from .marks import Marks, Stage, out_of
 from .records import MARKED, NO_SUBMISSION, NOT_MARKED, NOT_REACHED, Record, Records, file_name
 from .roster import Person, Roster
+from .sources import PASSED_OVER
 
 
 def failed_rules(marks: Marks, stages: list[Stage]) -> list[str]:
@@ -63,7 +65,7 @@ class Outputs:
 
     def decisions(self, person: Person) -> list[str]:
         said = [f"the same as {person.same_as.name}"] if person.same_as else []
-        said += ["the total is the teacher's"] * bool(person.decided)
+        said += [DECIDED] * bool(person.decided)
         reason = (person.decided or person.decision).reason
         return said + [reason] * bool(reason)
 
@@ -102,8 +104,10 @@ class Outputs:
                 (folder / f"{name}.txt").unlink(missing_ok=True)
         uses: Counter[str] = Counter()
         for person in self.roster.people:
-            if self.status(person) != NO_SUBMISSION:
-                name = file_name(person.name, person.id)
+            name = file_name(person.name, person.id)
+            if self.status(person) == NO_SUBMISSION and not uses[name.casefold()]:
+                (folder / f"{name}.txt").unlink(missing_ok=True)
+            elif self.status(person) != NO_SUBMISSION:
                 uses[name.casefold()] += 1
                 save(folder / f"{name}{f' ({uses[name.casefold()]})' * (uses[name.casefold()] > 1)}.txt",
                      "".join(f"{text(line)}\n" for line in self.feedback(person, person.record)).encode())
@@ -148,6 +152,10 @@ class Outputs:
     def remarks_on(self, person: Person) -> list[str]:
         marks, record = self.marks(person), person.own_record
         remarks = [self.kept[person]] if person in self.kept else []
+        if self.entered and person.row is not None and self.total(person) is None and \
+                self.entered.place_of_cell(person.row) is not None:
+            remarks.append("has no mark now, but the gradebook still holds one that we gave earlier")
+        remarks += [note for note in (record.latest.files if record else []) if note.startswith(PASSED_OVER)]
         if marks and marks.unbuilt and not person.decided:
             remarks.append("the compiler refuses the driver, so the mark is 0")
         if record and person.same_as:
@@ -157,7 +165,7 @@ class Outputs:
         if record and person.decision.driver and not record.latest.content:
             remarks.append("to make another file the driver, give this student's download once more")
         if stranger := self.roster.other_name(person):
-            remarks.append(f"by its number, this work is {stranger}'s; a group's worksheet needs its Group column")
+            remarks.append(f"by its number, this work is {stranger}'s; check that it is no group's")
         return remarks
 
     def loose_ends(self) -> list[str]:

@@ -63,8 +63,9 @@ class Roster:
         if not owners:
             self.people.append(Person(record.student, record.id))
             owners = self.people[-1:]
+        is_group = self.gradebook and record.platform == "moodle" and self.gradebook.members_of(record.student)
         for person in owners:
-            if not person.records and len(owners) == 1:
+            if not person.records and not is_group:
                 person.name, person.id = record.student, record.id
             person.records.append(record)
 

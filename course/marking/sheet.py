@@ -37,7 +37,9 @@ class Sheet:
         data = path.read_bytes()
         self.path = path
         self.byte_order_mark = next((mark for mark in ENCODINGS if data.startswith(mark)), b"")
-        self.encoding = ENCODINGS.get(self.byte_order_mark, "utf-8")
+        # Excel's plain CSV is in Windows-1252 in the West. In any other code page, the bytes at least stay as they are.
+        is_utf8 = data.decode(errors="ignore").encode() == data
+        self.encoding = ENCODINGS.get(self.byte_order_mark, "utf-8" if is_utf8 else "cp1252")
         try:
             self.text = data[len(self.byte_order_mark):].decode(self.encoding, "surrogateescape")
         except UnicodeError:

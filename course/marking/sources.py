@@ -23,6 +23,7 @@ PLAIN_FLAG = re.compile(r"-D\w+(=\w+)?|-(W|std=)[\w=-]+|-I\$\(src\)(/[\w-]+)*/?"
 # What Canvas adds to the name of a file that is uploaded again, and a browser to one that is downloaded again.
 SERIAL = re.compile(r"(-\d+| ?\(\d+\))+(?=(\.\w+)?$)")
 SPARE = re.compile(r"[ _.-]*(?<![a-z])(old|bak|backups?|copy|orig|original|previous)(?![a-z])", re.I)
+PASSED_OVER = "Passed over, though it begins a module too:"
 
 Texts = dict[str, str]
 
@@ -70,10 +71,13 @@ def compiler_flags(recipe: str) -> list[str]:
     return list(filter(PLAIN_FLAG.fullmatch, words))
 
 
+def is_starter(text: str) -> bool:
+    return text.split() == STARTER.read_text().split()
+
+
 def the_beginning(beginnings: list[str], texts: Texts, listed: set[str], homes: tuple[str, ...]) -> str:
     """Of the files that each begin a module, the one that was meant. Each test counts only if some file passes it."""
-    starter = STARTER.read_text().split()
-    for passing in ({name for name in beginnings if texts[name].split() != starter},
+    for passing in ({name for name in beginnings if not is_starter(texts[name])},
                     {name for name in beginnings if name.startswith(homes)}, listed,
                     {name for name in beginnings if not SPARE.search(name)}):
         beginnings = [name for name in beginnings if name in passing] or beginnings
@@ -109,7 +113,10 @@ def driver_files(texts: Texts, recipes: list[str], tops: list[str], driver: str)
     if not code:
         return [], None
     lists = {recipe: listed_by(recipe, texts) for recipe in recipes}
-    listed = {name for names in lists.values() for name in names}
+    # A recipe speaks only for its own folder.
+    listed = {name for recipe, names in lists.items() for name in names
+              if all(PurePosixPath(rival).is_relative_to(posixpath.dirname(recipe)) for rival in beginnings
+                     if not is_starter(texts[rival]) and not SPARE.search(rival))}
     first = named_file(driver, texts) if driver else the_beginning(beginnings or code[:1], texts, listed, homes)
     if recipe := next((recipe for recipe in recipes if first in lists[recipe]), None):
         return lists[recipe], recipe
@@ -169,7 +176,10 @@ def choose(contents: Contents, driver: str = "") -> Choice:
                         f"submitted_maze-y := {' '.join(f'{within(name)[:-1]}o' for name in compiled)}\n"
                         f"ccflags-y := {' '.join(dict.fromkeys(flags))}\n").encode()
     left_out = [name for name in files if name.endswith(".c") and name not in places.values()]
+    rivals = [name for name in left_out if not tops and not driver and BEGINS_MODULE.search(texts[name]) and
+              not is_starter(texts[name]) and files[name] not in chosen.values()]
     notes = [f"Compiled from: {' '.join(compiled)}",
+             rivals and f"{PASSED_OVER} {' '.join(rivals)}",
              left_out and f"Left out, as no part of the driver: {' '.join(left_out)}",
              recipe and f"Its {recipe} was read for file names and plain flags, and not run."]
     return Choice(chosen, [str(note) for note in notes if note])

@@ -68,9 +68,16 @@ static struct block *watch_new_block(void)
  */
 bool watch_is_too_large(const struct watch_call *call)
 {
-	return call->allocates >= TOO_LARGE &&
-	       (call->family == VMALLOC ||
-		(call->family == KVMALLOC && call->allocates <= INT_MAX));
+	if (call->allocates < TOO_LARGE || call->family != KVMALLOC)
+		return call->allocates >= TOO_LARGE && call->family == VMALLOC;
+	if (call->allocates > INT_MAX)
+		return false;
+	/* vmemdup_user() takes no flags. */
+	if (!(call->gfp & __GFP_NOWARN) && !call->user)
+		watch_find("3-errors.md#the-idea",
+			   "A client can make the allocation at %pS too large for memory, and so fill the kernel's log: it needs __GFP_NOWARN",
+			   (void *)call->caller);
+	return true;
 }
 
 static struct page *watch_page_of(const struct watch_call *call)

@@ -132,9 +132,9 @@ void watch_obey_after(struct watch_call *call)
 		yield();
 	if (!watch_is_ordered())
 		return;
-	if (call->kind & WATCH_COPY_IN)
-		call->kind = WATCH_COPIED;
-	if ((watch_counts_after(call) || call->kind == WATCH_COPIED) && watch_is_nth(call))
+	if (call->kind & WATCH_COPY_IN || call->waits)
+		call->kind = WATCH_AFTERWARDS;
+	if ((watch_counts_after(call) || call->kind == WATCH_AFTERWARDS) && watch_is_nth(call))
 		watch_act(call);
 	if (call->allocates && call->family < PAGES && order.action >= WATCH_FENCE_AFTER)
 		call->result = watch_fence(call->result, call->allocates,

@@ -16,8 +16,8 @@
 #define WATCH_ANY		((1 << 6) - 1)
 /* A registration, or the start of a workqueue or a thread. */
 #define WATCH_SET_UP		(1 << 6)
-/* The moment just after a copy from the program. */
-#define WATCH_COPIED		(1 << 7)
+/* The moment just after a copy from the program, or after a wait for a lock. */
+#define WATCH_AFTERWARDS	(1 << 7)
 #define WATCH_COPY		(WATCH_COPY_IN | WATCH_COPY_OUT)
 
 /**

@@ -46,15 +46,15 @@ FAMILIES = {
                      "busybox-static", APT_GROUPS),
     "ubuntu": Family(Apt, "linux-image-virtual linux-headers-virtual", "linux-source", "busybox-static", APT_GROUPS),
     "fedora": Family(Dnf, "kernel-core kernel-modules-core kernel-devel", "kernel.src", "busybox", {
-        "build": "gcc make diffutils findutils libpng-devel libjpeg-turbo-devel libexif-devel stb_image-devel "
+        "build": "gcc make diffutils findutils gawk libpng-devel libjpeg-turbo-devel libexif-devel stb_image-devel "
                  "jansson-devel",
-        "demo": "qemu-system-x86-core@amd64 qemu-system-aarch64-core@arm64 elfutils-libelf gawk glibc-static strace "
+        "demo": "qemu-system-x86-core@amd64 qemu-system-aarch64-core@arm64 elfutils-libelf glibc-static strace "
                 "bubblewrap tar util-linux xxhash-libs xz zstd",
         "test": "glibc-static.i686@amd64 libgcc.i686@amd64 libasan libubsan python3-pillow librsvg2-tools "
                 "groff-base gdb clang-tools-extra",
         "debug": "bc bison flex elfutils-libelf-devel openssl-devel perl-interpreter rsync"}),
     "arch": Family(Pacman, "linux linux-headers", "", "busybox", {
-        "build": "gcc make diffutils libpng libjpeg-turbo libexif stb jansson",
+        "build": "gcc make diffutils gawk libpng libjpeg-turbo libexif stb jansson",
         "demo": "qemu-system-x86 bubblewrap fakeroot libelf strace xxhash",
         "test": "lib32-glibc lib32-gcc-libs python-pillow librsvg groff gdb clang",
         "debug": "bc bison flex openssl perl rsync"}),

@@ -55,6 +55,19 @@ def build_programs(arch: Arch, *targets: str) -> Path:
                 "LDFLAGS=-static")
 
 
+def client(arch: Arch, source: Path, scratch: Path) -> Path:
+    """A program of one file, with its warnings shown."""
+    program = scratch / "clients" / source.stem
+    program.parent.mkdir(exist_ok=True)
+    done = attempt(f"{arch.cross_prefix}gcc", "-D_GNU_SOURCE", f"-I{CHECKOUT / 'include'}", "-g", "-O2", "-Wall",
+                   "-pthread",
+                   *["-static"] * (not arch.native), "-o", program, f"./{source.name}", "-lm", cwd=source.parent)
+    if done.returncode:
+        raise Failure(f"{source.name} does not build:\n{done.stderr.rstrip()}")
+    print(done.stderr, end="", file=sys.stderr)
+    return program
+
+
 def module(kernel: Kernel, own: Path | None, scratch: Path) -> Path:
     """The module to load: ours, the user's, or one built from the user's folder, with its warnings shown."""
     headers = kernel.folder / "build"

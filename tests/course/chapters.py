@@ -47,10 +47,10 @@ def on_host(pages, folder):
         expect_like(command, run(command, shell=True, cwd=folder, input=""), shown)
 
 
-def in_guest(pages, folder, *variables):
+def in_guest(pages, folder, *variables, shell=("make", "-s", "shell")):
     steps = steps_of(pages, "#")
     script = "".join(f"{command}\necho '{SEPARATOR}'\n" for command, _ in steps)
-    outputs = run(["make", "-s", "shell", *variables], cwd=folder, input=f"exec 2>&1\n{script}").split(SEPARATOR + "\n")
+    outputs = run([*shell, *variables], cwd=folder, input=f"exec 2>&1\n{script}").split(SEPARATOR + "\n")
     assert len(outputs) == len(steps) + 1, "".join(outputs)
     for output, (command, shown) in zip(outputs, steps):
         expect_like(command, output, shown)
@@ -69,13 +69,31 @@ with tempfile.TemporaryDirectory() as outside:
         in_guest(CHAPTERS, handout, f"MODULE={TOP / 'course/solution'}")
 
 
-@check("the host commands of the tour and the teacher's page print what they show")
+@check("the first chapter's module is built by kbuild, and its commands print what they show")
+def _():
+    page = COURSE / "0-module.md"
+    subprocess.run([TOP / "scripts/handout", "."], check=True, stdout=subprocess.DEVNULL)
+    for name, text in re.findall(r"^In `(\S+)`:\n\n```\w+\n(.*?)^```", page.read_text(), re.M | re.S):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+    on_host([page], ".")
+    in_guest([page], ".", shell=re.search(r"`(scripts/vm .*?)`", page.read_text())[1].split())
+
+
+@check("every example that make shell brings runs there, and the header and the manual are there to read")
+def _():
+    script = "for c in *.c; do ./${c%.c}; done; ./solve.sh samples/9x9.txt; for py in *.py; do python3 $py; done"
+    output = run(["make", "-s", "shell", "WITH_PYTHON=1"], cwd=TOP, input=f"set -e; {script}; ls *.h *.md")
+    assert output.endswith("device.md\nmaze.h\n") and "1998 moves" in output, output
+
+
+@check("the host commands of the tour, the client's lab and the teacher's page print what they show")
 def _():
     """In a stand-in for the checkout, so that a reader's own lab folder is safe."""
     for path in TOP.iterdir():
         if path.name != "lab":
             Path(path.name).symlink_to(path)
-    on_host([COURSE / "tour.md", COURSE / "teacher.md"], ".")
+    on_host([COURSE / "tour.md", COURSE / "client.md", COURSE / "teacher.md"], ".")
 
 
 @check("the tour's guest commands print what it shows")

@@ -148,6 +148,36 @@ def _():
         assert cells == ["90", "EX", "45.00"] and "'EX' is kept" in said and "'45.00' is kept" in marks()["1"]["reason"]
 
 
+@check("an older mark of ours that the teacher puts back is kept, and a withdrawn decision leaves no feedback")
+def _():
+    mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY)
+    late = download("b.zip", {"x_1001_6_a.c": 9})
+    Path("out/decisions.csv").write_text("id,total\n1002,4\n")
+    assert [mark(late, CANVAS.format(cell, "", ""))[0][0] for cell in ("50", "90", "50")] == ["90", "90", "50"]
+    assert "Write 4/10" in mark(late, EMPTY, "--weight=open=50")[1]
+    Path("out/decisions.csv").write_text("id,total\n1002,4/10\n")
+    assert mark(late, EMPTY, "--weight=open=50")[0] == ["90", "40", ""]
+    Path("out/decisions.csv").unlink()
+    assert "still holds" in mark(late, CANVAS.format("", "40", ""))[1] and os.listdir("out/feedback") == ["x_1001.txt"]
+
+
+@check("a comment replaces no work, and two drivers are never chosen between in silence")
+def _():
+    attempt = "Maze_bo_attempt_2026-03-0{}-10-00-00{}".format
+    mark(download("a.zip", {attempt(1, "_a.c"): 7, attempt(2, ".txt"): "Name: Bo (bo)"}))
+    said = mark(download("b", {"cy/a.c": 1, "cy/new/a.c": 2, "cy/new/Kbuild": "obj-m := a.o", "di/a.c": 3,
+                               "di/a_copy.c": 4}))[1]
+    assert [row["total"] for row in marks().values()] == ["7", "", "3"] and "Passed over" in said, said
+
+
+@check("another assignment's worksheet, or a tutor's address, gives nobody a mark")
+def _():
+    work = download("a.zip", {"Ann_1_assignsubmission_file/a.c": 5, "Bob_2_assignsubmission_file/a.c": 6})
+    assert "no student" in mark(work, "Identifier,Name,Maze\nParticipant 2,Ann,\nParticipant 1,Bob,\n")[1]
+    book = "Name,Tutor email,Email,Maze\nCy,bob@example.org,cy@example.org,\n"
+    assert mark(download("b", {"bob/a.c": 5}), book)[0] == [""]
+
+
 MOODLE = {"Zoé Müller_21_assignsubmission_file/a.c": 10}
 for name, files, book, encoding, cell in [
     ("Canvas, out of a thousand", {"x_1001_5_a.c": 10}, EMPTY.replace("100.00", '"1,000.00"'), "utf-8", "1000"),

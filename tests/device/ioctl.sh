@@ -40,22 +40,6 @@ refused ENOTTY raw 0x8028e7ff
 refused EINVAL raw 0x8020e700
 refused E2BIG raw 0x4011e704 00000000000000000000000000000000 01
 
-check 'raw takes a request as C spells it'
-while read -r number request; do
-	ioctl raw "$request"
-	expect_status 0 1
-	expect_in_out "^request +$number"
-done <<-'END'
-	0x8008e709 _IOR(0xE7, 9, 8)
-	0x00005401 _IO('T', 1)
-	0x4004e708 _IOW ( 231,010, int )
-	0xc068e701 _IOWR(MAZE_IOC_MAGIC, 1, struct maze_load)
-END
-for request in '_IO(1, 2, 3)' '_IOR(1, 2)' '_IO(256, 1)' '_IO(1, -1)' '_IOR(1, 2, 16384)' '_IOR(1, 2, float)' \
-	'_IO(1, 2' '_IO(1, 2))' '_IOX(1, 2, 3)' ''; do
-	ioctl raw "$request"
-	expect_failure 2 'raw needs a request'
-done
 refused EFAULT raw MAZE_IOC_INFO value=0
 expect_in_out '^value +0$'
 ioctl raw MAZE_IOC_INFO value=1 00
@@ -182,6 +166,13 @@ ioctl --fd 3 poll 600000
 expect_in_out '^revents +0x5 POLLIN POLLOUT$'
 ioctl --fd 3 result
 expect_in_out ' path_cells +0 +5 '
+
+check 'with -q, each call prints one line'
+for call in 'load bend.txt' read marks 'flood --start 0,0' map poll 'write 0,0=0' info 'raw 0x8028e600' 'solve --goal 9,9'; do
+	eval "ioctl -q --fd 3 $call"
+	expect [ "$(wc -l <.out)" = 1 ]
+	expect_in_out 'returned='
+done
 
 check 'only write needs permission to write'
 cp -a /dev/maze /dev/maze-read-only

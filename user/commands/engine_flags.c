@@ -10,10 +10,14 @@ static const char *engine_name(u32 index)
 }
 
 /* Reports why device_open() failed, and the cure. */
-static int device_unusable(const char *path, int err)
+static int device_unusable(const struct engine_settings *settings, const char *path, int err)
 {
 	const char *cure = "check the path";
 
+	/* Any other node is another driver's, of which we know nothing. */
+	if (strncmp(basename(path), "maze", strlen("maze")) != 0 &&
+	    (settings->takes_any_device || err != -ENOENT))
+		return fail(STATUS_DEVICE, "cannot open %s: %s", path, strerror(-err));
 	if (err == -ENOENT || err == -ENODEV || err == -ENXIO)
 		cure = "load the module (sudo modprobe maze, or sudo insmod build/maze.ko)";
 	else if (err == -EACCES || err == -EPERM)
@@ -32,7 +36,8 @@ int parse_engine_flags(struct engine_settings *engine, const struct options *opt
 		return STATUS_BAD;
 	if (device && kind == ENGINE_LOCAL)
 		return fail(STATUS_BAD, "--device and --engine local contradict each other");
-	*engine = (struct engine_settings){ device ? ENGINE_DEVICE : kind, device };
+	*engine = (struct engine_settings){ .kind = device ? ENGINE_DEVICE : kind,
+					    .device = device };
 	return STATUS_OK;
 }
 
@@ -46,7 +51,7 @@ int engine_open(struct engine *engine, const struct engine_settings *settings, i
 		if (!err)
 			return STATUS_OK;
 		if (err != -ENOENT || settings->kind == ENGINE_DEVICE)
-			return device_unusable(path, err);
+			return device_unusable(settings, path, err);
 		note("there is no %s, so the local engine is used", path);
 	}
 	*engine = (struct engine){ .ops = &local_engine };

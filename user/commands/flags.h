@@ -12,10 +12,11 @@
 
 enum engine_kind { ENGINE_AUTO, ENGINE_DEVICE, ENGINE_LOCAL };
 
-/* --engine, and --device or NULL. */
+/* --engine, --device or NULL, and whether the command is of use on any driver's node. */
 struct engine_settings {
 	enum engine_kind kind;
 	const char *device;
+	bool takes_any_device;
 };
 
 /**

@@ -9,14 +9,16 @@ set -e
 exec 3<>/dev/maze
 : "${1:?name a maze file}"
 
-# Makes a call, and sets $status: found, no-path, stack-full, paused or running.
+# Makes a call, and sets $status from the start of its one line, such as "status=found path_cells=5 ...".
 call() {
-	shown=$(mazectl ioctl --fd 3 "$@") || { echo "$shown" | tail -n 2 >&2; exit 2; }
-	status=$(echo "$shown" | sed -n 's/.*result.status.*(\(.*\)).*/\1/p')
+	line=$(mazectl ioctl -q --fd 3 "$@") || { echo "$line" >&2; exit 2; }
+	status=${line#status=}
+	status=${status%% *}
 }
 
 # A load searches depth first unless it names another search, and that heeds no costs or diagonals.
 case " $* " in
+*' --one-based'* | *flags=*moves*) echo 'this client prints only cells, counted from 0' >&2 && exit 2 ;;
 *' --cost'* | *' --diagonal'*) set -- -a astar "$@" ;;
 esac
 call load "$@"

@@ -11,9 +11,13 @@ static bool one_in(u32 count)
 	return !random_below(count);
 }
 
-static void draw_grid(struct call *call)
+/* Some have the size of the grid before, since a driver may then keep too much. */
+static void draw_grid(struct call *call, const struct model *model)
 {
-	const u32 rows = 1 + random_below(MOST_SIDE), cols = 1 + random_below(MOST_SIDE);
+	const bool is_alike = model->rows && max_t(u32, model->rows, model->cols) <= MOST_SIDE &&
+			      one_in(3);
+	const u32 rows = is_alike ? model->rows : 1 + random_below(MOST_SIDE);
+	const u32 cols = is_alike ? model->cols : 1 + random_below(MOST_SIDE);
 	const bool zero_is_wall = one_in(4);
 	char *at = call->drawing;
 
@@ -50,7 +54,7 @@ static struct call random_call(const struct model *model, enum verb verb)
 	u32 rows = model->rows, cols = model->cols;
 
 	if (verb == LOAD) {
-		draw_grid(&call);
+		draw_grid(&call, model);
 		rows = value_of(&call, ROWS);
 		cols = value_of(&call, COLS);
 	}

@@ -247,6 +247,24 @@ static struct call *add_far(struct sequence *sequence, enum verb verb, u32 turn)
 	return call;
 }
 
+/* The farthest cell is 65,536 moves away. Then the same grid is loaded again, and has no map. */
+static void flood_far(void)
+{
+	static struct sequence sequence;
+
+	for (u32 turn = 0; turn < 2; turn++) {
+		struct call *load = add(&sequence, LOAD);
+
+		set_ends(load, (struct maze_point){}, (struct maze_point){});
+		set(load, ROWS, 2);
+		set(load, COLS, MAZE_MAX_SIDE);
+		add(&sequence, MAP);
+		set(add(&sequence, FLOOD), START_COL, 0);
+		add(&sequence, MAP);
+	}
+	try_sequence(&sequence);
+}
+
 /* The second time, a call finds what the first has left, and must free or reuse it. */
 void twice_on_large_grid(enum stage_number stage)
 {
@@ -272,5 +290,7 @@ void twice_on_large_grid(enum stage_number stage)
 		add(&sequence, READ);
 	}
 	try_sequence(&sequence);
+	if (stage == MAPPING)
+		flood_far();
 	end_trials();
 }

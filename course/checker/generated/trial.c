@@ -322,6 +322,9 @@ void try_sequence(const struct sequence *sequence)
 	shrink(&difference);
 	is_earlier = latest_stage(&difference) < present_stage;
 	context("%s", words_of(&difference.played, ""));
+	/* If a plain load is answered wrongly, this rule's likely cause is not the cause. */
+	if (difference.played.count == 1 && latest_stage(&difference) == LOADING && !is_earlier)
+		test_in_hand = NULL;
 	if (host_port >= 0 && is_earlier)
 		report_finding(WRONG_ANSWER "\tThe case: %s\tIts last call, %s%s.",
 			       latest_stage(&difference), words_of(&difference.played, ""),

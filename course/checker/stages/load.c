@@ -93,11 +93,17 @@ static void replaces(void)
 {
 	struct sample sample = sample_drawn("G/./S");
 	struct client *client = client_with_state();
+	u64 held;
 
 	load(client, &sample);
 	memset(sample.cells, 1, 3);
 	expect_moves(client, sample.start, "UU");
 	EXPECT_EQUAL(info_of(client).cols, 1);
+	context("the same grid is loaded once more");
+	held = info_of(client).bytes_held;
+	memset(sample.cells, 0, 3);
+	load(client, &sample);
+	EXPECT_EQUAL(info_of(client).bytes_held, held);
 }
 
 static void longest_sides(void)

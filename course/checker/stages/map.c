@@ -117,10 +117,24 @@ static void stays_inside(void)
 
 static void too_long(void)
 {
+	int ends[2];
+	u8 *grown;
+
 	set_up();
 	EXPECT_OK(try_mmap(1, PROT_READ, 0));
 	EXPECT_OK(try_mmap(4 * page, PROT_READ, 0));
 	EXPECT_ERROR(try_mmap(4 * page + 1, PROT_READ, 0), EINVAL);
+	context("a map of exactly one page");
+	field = flood_of(sample_open(1, page / sizeof(u32)));
+	device = client_after(&field);
+	EXPECT_ERROR(try_mmap(page + 1, PROT_READ, 0), EINVAL);
+	/* A copy from a page that is not there gives EFAULT, where a look would bring a signal. */
+	context("mremap() makes the mapping longer");
+	grown = mremap((void *)map_of(device, &field), page, 64 * page, MREMAP_MAYMOVE);
+	EXPECT(!pipe(ends));
+	for (size_t at = page; grown != MAP_FAILED && at < 64 * page; at += page)
+		DEMAND(write(ends[1], grown + at, 1) < 0,
+		       "It shows memory past the map's last page");
 }
 
 static void other_offset(void)
@@ -135,6 +149,8 @@ static void read_only(void)
 {
 	set_up();
 	DEMAND(try_mmap(size, PROT_READ | PROT_WRITE, 0) < 0, "mmap gave a writable mapping");
+	DEMAND(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, device->fd, 0) == MAP_FAILED,
+	       "mmap gave a writable private mapping");
 	DEMAND(mprotect((void *)map_of(device, &field), size, PROT_READ | PROT_WRITE) < 0,
 	       "mprotect made the mapping writable");
 }
@@ -235,6 +251,18 @@ static void failures(void)
 
 	fail_in_turn(HALF_READ, ACTS(&flood_act), kinds);
 	fail_in_turn(FLOODED, ACTS(&flood_act, &load_act, &mmap_act), kinds);
+	/* A map of several pages may take several allocations. Leaks are looked for afterwards. */
+	set_up();
+	for (u32 nth = 1, events = 1; nth <= events + 1 && nth < MOST_EVENTS; nth++) {
+		struct maze_load again = problem_load(&field);
+		struct maze_flood request = flood_request(&field);
+
+		context("a load and a flood of four pages, with allocation %u made to fail", nth);
+		begin_order(WATCH_FAIL, WATCH_ALLOCATION, nth);
+		call(device, MAZE_IOC_LOAD, &again);
+		call(device, MAZE_IOC_FLOOD, &request);
+		events = end_order().events;
+	}
 }
 
 static void races(void)
@@ -328,7 +356,7 @@ const struct test map_tests[] = {
 	  "FLOOD is copied in or checked in a way of its own" },
 	{ "a flood from many repeated starts, on a million cells, works twice over",
 	  large, "9-map.md#the-idea",
-	  "a start is queued each time that it is named, or a large array comes from kmalloc()" },
+	  "a start is queued twice, an array comes from kmalloc(), or a number is too narrow" },
 	{ "in random sequences of calls, mmap gives the last flood of this grid, or ENODATA",
 	  sequences, "9-map.md#the-idea",
 	  "a load does not drop the old map, or a flood does not replace the search" },

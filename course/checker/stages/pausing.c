@@ -74,6 +74,11 @@ static void counts_time(void)
 	first = load_query(client, &hall, query).solve_ns;
 	DEMAND(first, "solve_ns is 0 after 30000 steps");
 	DEMAND(resume(client, 1).solve_ns >= first, "solve_ns went down in a RESUME");
+	/* A busy host can make any one search slow, but a sum never goes down. */
+	for (u32 tries = 0; solve(client, (struct maze_query){}).solve_ns >= first; tries++) {
+		DEMAND(tries < 20, "solve_ns goes on counting from the search before");
+		first = solve(client, query).solve_ns;
+	}
 }
 
 /* A signal that comes before the search may end the call with EINTR, so then it comes later. */
@@ -134,7 +139,7 @@ const struct test pause_tests[] = {
 	  "a pushed cell is not marked as the path, or a popped one as tried" },
 	{ "solve_ns counts the time of all of a search's calls",
 	  counts_time, "5-pausing.md#the-kernel-calls",
-	  "each run's time is not added to solve_ns" },
+	  "each run's time is not added to solve_ns, or a new search does not zero it" },
 	{ "a signal pauses a long search, after some steps",
 	  signalled, "5-pausing.md#the-idea",
 	  "the search's loop does not look at signal_pending() after its steps", WATCHER },

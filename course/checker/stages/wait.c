@@ -23,6 +23,7 @@
 #include "../watched/watched.h"
 
 #define TRIES		8
+#define MOST_DOZES	4
 #define SNAKE_SIDE	401
 /* More turns than a worker can need to get from the end of its search to its wake-up call. */
 #define TURNS_TO_WAKE	3000
@@ -61,7 +62,7 @@ static struct maze_result let_search_end(void)
 {
 	struct maze_result result;
 
-	while (!call(device, MAZE_IOC_RESULT, &result)) {
+	while (!device->ops->call(device, MAZE_IOC_RESULT, &result)) {
 		if (result.status != MAZE_RUNNING)
 			return result;
 		give_worker_a_turn();
@@ -106,12 +107,17 @@ static long try_write(void)
 
 static long try_resume(void)
 {
-	return call(device, MAZE_IOC_RESUME, &(struct maze_resume){});
+	return call(device, MAZE_IOC_RESUME, &(struct maze_resume){ .max_steps = 1 });
 }
 
 static long try_poll(void)
 {
 	return events_of(device, -1) == (POLLIN | POLLOUT) ? 0 : -EIO;
+}
+
+static long try_poll_for_writing(void)
+{
+	return poll(&(struct pollfd){ device->fd, POLLOUT }, 1, -1) == 1 ? 0 : -EIO;
 }
 
 static long try_epoll(void)
@@ -293,6 +299,8 @@ static void poll_wakes(void)
 	set_up();
 	context("poll");
 	expect_sleep_until(try_poll, let_search_end);
+	context("poll, for POLLOUT alone");
+	expect_sleep_until(try_poll_for_writing, let_search_end);
 	context("epoll, with a set that was made while no search was running");
 	epoll_set = epoll_create1(0);
 	EXPECT(!epoll_ctl(epoll_set, EPOLL_CTL_ADD, device->fd, &(struct epoll_event){ EPOLLIN }));
@@ -375,6 +383,12 @@ static void interrupted(void)
 	EXPECT_ERROR(during_search(signalled_read, -EINTR), EINTR);
 	EXPECT_ERROR(during_search(signalled_marks, -EINTR), EINTR);
 	EXPECT_STATUS(status(), MAZE_FOUND);
+
+	context("with SA_RESTART, -ERESTARTSYS makes the kernel repeat the call");
+	EXPECT(signal(SIGUSR1, ignore) != SIG_ERR);
+	start_search();
+	calling("read");
+	EXPECT_OK(signalled_read());
 }
 
 static struct maze_result solve_anew(void)
@@ -490,10 +504,46 @@ static void closed(void)
 	}
 }
 
+static long (*dozing_attempt)(void);
+static u32 dozes_at;
+
+static long try_dozing(void)
+{
+	long answer;
+
+	begin_order(WATCH_DOZE, WATCH_ANY | WATCH_AFTERWARDS, dozes_at);
+	answer = dozing_attempt();
+	end_order();
+	return answer;
+}
+
+/* The worker runs while a call stands still half way. Neither may then miss the other. */
+static void expect_no_missed_turn(const char *name, long (*attempt)(void))
+{
+	dozing_attempt = attempt;
+	for (dozes_at = 1; dozes_at <= MOST_DOZES; dozes_at++) {
+		struct caller caller;
+
+		context("the worker ran while %s stood still at step %u", name, dozes_at);
+		solve(device, in_background(short_query));
+		start_caller(&caller, try_dozing);
+		answer_of(&caller);
+		for (u32 turns = 0; status() == MAZE_RUNNING; turns++) {
+			DEMAND(turns < TURNS_TO_WAKE, "The search then never ended");
+			give_worker_a_turn();
+		}
+	}
+}
+
 static void races(void)
 {
 	race(PAUSED, ACTS(&result_act), ACTS(&load_act, &solve_act, &resume_act));
 	race_with_worker(ACTS(&load_act, &solve_act));
+	device = client_new();
+	load(device, &(struct sample){ 1, 3, (u8[3]){} });
+	expect_no_missed_turn("RESULT", status);
+	expect_no_missed_turn("poll", try_poll);
+	expect_no_missed_turn("read", try_read);
 }
 
 static void bad_requests(void)
@@ -521,7 +571,7 @@ const struct test wait_tests[] = {
 	  "8-wait.md#the-idea",
 	  "the work keeps the mutex, or the processor, from one slice to the next" },
 	{ "RESUME gives EBUSY while a search is running", busy, "8-wait.md#the-idea",
-	  "RESUME does not look at the flag" },
+	  "RESUME does not look at the flag before it changes anything" },
 	{ "poll reports nothing while a search is running, and otherwise readable and writable",
 	  poll_tells, "8-wait.md#the-idea", "there is no .poll, or it does not look at the flag" },
 	{ "a sleeping poll or epoll wakes when the search ends", poll_wakes,
@@ -538,7 +588,7 @@ const struct test wait_tests[] = {
 	  "8-wait.md#the-idea", "filp->f_flags is not looked at in each call" },
 	{ "a signal ends the sleep of read or MARKS with EINTR, and the search goes on",
 	  interrupted, "8-wait.md#the-kernel-calls",
-	  "the wait is not wait_event_interruptible(), or its result is not tested" },
+	  "the wait is not wait_event_interruptible(), or a signal gives no -ERESTARTSYS" },
 	{ "write waits for a running search too, or gives EAGAIN with O_NONBLOCK", writing,
 	  "8-wait.md#the-idea", "write takes the mutex without looking at the flag" },
 	{ "a LOAD or SOLVE cancels a running search, and wakes those who wait for it", cancelled,
@@ -546,7 +596,7 @@ const struct test wait_tests[] = {
 	{ "a LOAD or SOLVE that is refused leaves the search running", refused,
 	  "8-wait.md#the-idea", "the search is cancelled before the last check" },
 	{ "neither RESULT nor the work meets another call half done", races, "8-wait.md#the-idea",
-	  "one of them does not hold the mutex", WATCHER },
+	  "one of them does not wait for the mutex, or the flag is read too early", WATCHER },
 	{ "the last close stops a running search before freeing it, and an earlier one does not",
 	  closed, "8-wait.md#the-usual-mistake", "release does not call cancel_work_sync() first" },
 	{ "unloading after background searches leaves nothing running", closed,

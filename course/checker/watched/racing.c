@@ -108,7 +108,7 @@ static void race_pair(struct pair pair)
 {
 	const struct pair serial[] = { in_order(pair, 0), in_order(pair, 1) };
 	/* Under its file's lock a call is safe from that file's users, but not from another's. */
-	const u32 kinds = pair.apart ? WATCH_ANY | WATCH_COPIED : WATCH_ANY;
+	const u32 kinds = pair.apart ? WATCH_ANY | WATCH_AFTERWARDS : WATCH_ANY;
 
 	for (u32 nth = 1; nth < MOST_EVENTS; nth++) {
 		struct watch_report report = at_once(&pair, kinds, nth);

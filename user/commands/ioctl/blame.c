@@ -11,13 +11,15 @@
 
 #include "base/report.h"
 #include "blame.h"
+#include "call.h"
 
 #define NO_FIELD	"no field that mazectl can find"
 #define UNSEEN_WALL	"an endpoint is probably on a wall; mazectl cannot see the walls just now"
 
 static void show_reason(const char *reason)
 {
-	printf("to blame   %s\n", reason);
+	show("to blame   %s\n", reason);
+	show_briefly("(%s)", reason);
 }
 
 struct maze_info info_of(struct engine *engine)
@@ -127,6 +129,14 @@ static bool has_endpoints_on_loaded_grid(unsigned long request)
 	       _IOC_NR(request) == _IOC_NR(MAZE_IOC_FLOOD);
 }
 
+static const char *with_doubt(const char *reason)
+{
+	static char text[512];
+
+	snprintf(text, sizeof(text), "%s; an earlier endpoint may also be on a wall", reason);
+	return text;
+}
+
 static void blame_device(struct engine *device, unsigned long request, void *argument,
 			 bool can_follow, int err)
 {
@@ -149,7 +159,9 @@ static void blame_device(struct engine *device, unsigned long request, void *arg
 		((struct maze_marks *)argument)->cells = 0;
 
 	again = local_rehearse(&copy, request, argument, info.max_cells);
-	if (again == err)
+	if (again == err && walls_unseen && strstr(local_refusal(), "outside"))
+		show_reason(with_doubt(local_refusal()));
+	else if (again == err)
 		show_reason(local_refusal());
 	else
 		show_reason(!again && walls_unseen ? UNSEEN_WALL : NO_FIELD);

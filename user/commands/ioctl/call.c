@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "blame.h"
@@ -7,6 +8,46 @@
 #include "base/progress.h"
 
 #define BYTES_PER_LINE	16
+
+/* Whether the one line of --quiet has been begun. */
+static bool is_line_begun;
+
+void show(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	if (!quiet)
+		vprintf(format, arguments);
+	va_end(arguments);
+}
+
+void show_briefly(const char *format, ...)
+{
+	va_list arguments;
+
+	if (!quiet)
+		return;
+	if (is_line_begun)
+		putchar(' ');
+	is_line_begun = true;
+	va_start(arguments, format);
+	vprintf(format, arguments);
+	va_end(arguments);
+}
+
+void end_brief_line(void)
+{
+	if (is_line_begun)
+		putchar('\n');
+}
+
+void show_hex_briefly(const char *name, const u8 *bytes, size_t size)
+{
+	show_briefly("%s=", name);
+	for (size_t i = 0; quiet && i < size; i++)
+		printf("%02x", bytes[i]);
+}
 
 void show_request(unsigned long request)
 {
@@ -18,36 +59,48 @@ void show_request(unsigned long request)
 		[_IOC_WRITE | _IOC_READ]	= "_IOWR: write and read",
 	};
 
-	printf("request    0x%08lx", request);
+	show("request    0x%08lx", request);
 	if (layout)
-		printf(request == layout->request ? "  %s" : "  like %s", layout->name);
-	printf("\ndirection  %lu (%s)\n", _IOC_DIR(request), directions[_IOC_DIR(request)] ?: "?");
-	printf("size       %lu\nmagic      0x%02lx\nnumber     %lu\n", _IOC_SIZE(request),
+		show(request == layout->request ? "  %s" : "  like %s", layout->name);
+	show("\ndirection  %lu (%s)\n", _IOC_DIR(request), directions[_IOC_DIR(request)] ?: "?");
+	show("size       %lu\nmagic      0x%02lx\nnumber     %lu\n", _IOC_SIZE(request),
 	       _IOC_TYPE(request), _IOC_NR(request));
 }
 
 void show_bytes(const char *title, const u8 *bytes, size_t size)
 {
 	if (size)
-		printf("\n%s\n", title);
+		show("\n%s\n", title);
 	for (size_t i = 0; i < size; i++) {
 		if (i % BYTES_PER_LINE == 0)
-			printf("%6zu", i);
-		printf("%s %02x", i % 4 ? "" : " ", bytes[i]);
+			show("%6zu", i);
+		show("%s %02x", i % 4 ? "" : " ", bytes[i]);
 		if (i % BYTES_PER_LINE == BYTES_PER_LINE - 1 || i + 1 == size)
-			putchar('\n');
+			show("\n");
 	}
 }
 
 int show_outcome(long returned)
 {
 	if (returned >= 0) {
-		printf("\nreturned   %ld\n", returned);
+		show("\nreturned   %ld\n", returned);
+		show_briefly("returned=%ld", returned);
 		return STATUS_OK;
 	}
-	printf("\nreturned   -1\nerrno      %s (%ld, %s)\n",
+	show("\nreturned   -1\nerrno      %s (%ld, %s)\n",
 	       strerrorname_np((int)-returned) ?: "unknown", -returned, strerror((int)-returned));
+	show_briefly("returned=-1 errno=%s", strerrorname_np((int)-returned) ?: "unknown");
 	return returned == -EBADF ? STATUS_DEVICE : STATUS_NO;
+}
+
+/* An old request has no size in its number. Zeroes follow the argument, so a change there shows. */
+static size_t size_with_changes(const u8 *argument, size_t size)
+{
+	size_t end = ARGUMENT_BYTES;
+
+	while (end > size && !argument[end - 1])
+		end--;
+	return end > size ? DIV_ROUND_UP(end, sizeof(int)) * sizeof(int) : size;
 }
 
 int show_ioctl(struct engine *engine, unsigned long request, u8 *argument, size_t size,
@@ -61,12 +114,19 @@ int show_ioctl(struct engine *engine, unsigned long request, u8 *argument, size_
 	progress_begin("calling", 0);
 	returned = engine->ops->call(engine, request, argument);
 	progress_end();
+	size = size_with_changes(argument, size);
 
 	show_request(request);
 	if (layout)
 		layout_print(layout, before, argument, size);
 	show_bytes("bytes before", before, size);
 	show_bytes("bytes after", argument, size);
+	if (!size && returned >= 0 && !layout)
+		show("\nIts number names no size, and the zeroes at its address are unchanged.\n");
+	if (returned >= 0 && layout && _IOC_DIR(request) & _IOC_READ)
+		layout_print_briefly(layout, argument, size);
+	else if (returned >= 0 && !layout)
+		show_hex_briefly("bytes", argument, size);
 	status = show_outcome(returned);
 	blame_ioctl(engine, request, before, can_follow, returned);
 	return status;

@@ -17,6 +17,12 @@ int show_ioctl(struct engine *engine, unsigned long request, u8 *argument, size_
 	       bool can_follow);
 int show_outcome(long returned);
 
+/* A call is shown either in full or, under --quiet, as one line of words. */
+__printf(1, 2) void show(const char *format, ...);
+__printf(1, 2) void show_briefly(const char *format, ...);
+void show_hex_briefly(const char *name, const u8 *bytes, size_t size);
+void end_brief_line(void);
+
 void show_request(unsigned long request);
 void show_bytes(const char *title, const u8 *bytes, size_t size);
 

@@ -36,12 +36,14 @@ int call_read(struct engine *engine, char **words, int count, const struct optio
 	got = engine->ops->read(engine, records, size);
 	shown = got < 0 ? 0 : min_t(size_t, got, size);
 
-	printf("read       %llu bytes at most\n", size);
+	show("read       %llu bytes at most\n", size);
 	show_bytes("bytes", (u8 *)records, shown);
 	if (shown >= sizeof(*records))
-		puts("\nrecords, if the read began at one");
+		show("\nrecords, if the read began at one\n");
 	for (size_t i = 0; i < shown / sizeof(*records); i++)
-		printf("%6zu  %u,%u\n", i * sizeof(*records), records[i].row, records[i].col);
+		show("%6zu  %u,%u\n", i * sizeof(*records), records[i].row, records[i].col);
+	if (got >= 0)
+		show_hex_briefly("bytes", (u8 *)records, shown);
 	free(records);
 	return show_outcome(got);
 }
@@ -63,7 +65,7 @@ static int show_write(struct engine *engine, const struct maze_edit *edits, size
 	ssize_t taken = engine->ops->write(engine, edits, size);
 	int status;
 
-	printf("write      %zu bytes\n", size);
+	show("write      %zu bytes\n", size);
 	show_bytes("bytes", (const u8 *)edits, size);
 	status = show_outcome(taken);
 	if (taken == -EINVAL || (taken >= 0 && (size_t)taken < size))
@@ -104,10 +106,11 @@ int call_poll(struct engine *engine, char **words, int count, const struct optio
 	ready = poll(&file, 1, (int)wait);
 	if (ready < 0)
 		ready = -errno;
-	printf("poll       for POLLIN and POLLOUT, %llu ms at most\n", wait);
-	printf("revents    %#x%s%s%s\n", file.revents, file.revents & POLLIN ? " POLLIN" : "",
+	show("poll       for POLLIN and POLLOUT, %llu ms at most\n", wait);
+	show("revents    %#x%s%s%s\n", file.revents, file.revents & POLLIN ? " POLLIN" : "",
 	       file.revents & POLLOUT ? " POLLOUT" : "",
 	       file.revents & POLLNVAL ? " POLLNVAL" : "");
+	show_briefly("revents=%#x", file.revents);
 	status = show_outcome(ready);
 	return !status && file.revents & POLLNVAL ? STATUS_DEVICE : status;
 }
@@ -116,14 +119,18 @@ static void show_distances(const u32 *distances, u64 cells, u32 cols)
 {
 	const u32 shown = min_t(u64, cells, CELLS_SHOWN);
 
-	printf("\n%s\n", shown < cells ? "the first distances" : "distances");
+	show("\n%s\n", shown < cells ? "the first distances" : "distances");
+	show_briefly("distances=");
 	for (u32 i = 0; i < shown; i++) {
-		if (distances[i] == MAZE_UNREACHED)
-			printf(" %3s", "-");
-		else
-			printf(" %3u", distances[i]);
+		char text[16] = "-";
+
+		if (distances[i] != MAZE_UNREACHED)
+			snprintf(text, sizeof(text), "%u", distances[i]);
+		show(" %3s", text);
+		if (quiet)
+			printf(i ? ",%s" : "%s", text);
 		if ((i + 1) % cols == 0 || i + 1 == shown)
-			putchar('\n');
+			show("\n");
 	}
 }
 
@@ -141,7 +148,7 @@ int call_map(struct engine *engine, char **words, int count, const struct option
 	distances = mmap(NULL, given[LENGTH], PROT_READ, MAP_SHARED, engine->fd, given[OFFSET]);
 	err = distances == MAP_FAILED ? -errno : 0;
 
-	printf("mmap       %llu bytes from offset %llu\n", given[LENGTH], given[OFFSET]);
+	show("mmap       %llu bytes from offset %llu\n", given[LENGTH], given[OFFSET]);
 	if (!err) {
 		show_distances(distances, min_t(u64, cells, given[LENGTH] / sizeof(u32)),
 			       info.cols);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
+#include <ctype.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -28,6 +29,7 @@ static int open_engine(struct engine *engine, const struct options *options, int
 	if (!options->value[FLAG_FD]) {
 		if (parse_engine_flags(&settings, options, ENGINE_DEVICE))
 			return STATUS_BAD;
+		settings.takes_any_device = true;
 		return engine_open(engine, &settings, access);
 	}
 	if (options->value[FLAG_DEVICE] || options->value[FLAG_ENGINE])
@@ -110,9 +112,10 @@ static int call_named(struct engine *engine, const struct layout *layout, char *
 				    _IOC_SIZE(layout->request), can_follow);
 	if (!status && marks) {
 		const u8 *end = memchr(marks, NO_MARK, MARKS_SHOWN + 1);
+		const size_t shown = end ? end - marks : MARKS_SHOWN;
 
-		show_bytes(end ? "marks" : "the first marks", marks,
-			   end ? end - marks : MARKS_SHOWN);
+		show_bytes(end ? "marks" : "the first marks", marks, shown);
+		show_hex_briefly("marks", marks, shown);
 	}
 	free(ends[START]);
 	free(ends[GOAL]);
@@ -165,10 +168,21 @@ static int check_flags(const struct layout *layout, const char *verb, const stru
 	return options_refuse(options, ~(always | flags_of_call(layout, verb)), "on this call");
 }
 
+static int refuse_verb(void)
+{
+	char verbs[1024] = "";
+
+	for (u32 i = 0; layout_number(i); i++)
+		append(verbs, "%s, ", verb_of(layout_number(i)));
+	for (char *letter = verbs; *letter; letter++)
+		*letter = (char)tolower((u8)*letter);
+	return fail(STATUS_BAD, "ioctl needs %sread, write, poll, map or raw", verbs);
+}
+
 static int run(const struct options *options)
 {
 	const char *verb = options->operand_count ? options->operands[0] : "";
-	const struct layout *layout = layout_of_verb(verb);
+	const struct layout *layout;
 	char **words = options->operands + 1;
 	int count = options->operand_count - 1, status;
 	const struct other_call *other = NULL;
@@ -177,9 +191,9 @@ static int run(const struct options *options)
 	for (size_t i = 0; i < ARRAY_SIZE(other_calls); i++)
 		if (!strcasecmp(verb, other_calls[i].verb))
 			other = &other_calls[i];
+	layout = other ? NULL : layout_of_verb(verb);
 	if (!layout && !other)
-		return fail(STATUS_BAD, "ioctl needs info, load, solve, flood, resume, result, %s",
-			    "marks, read, write, poll, map or raw");
+		return refuse_verb();
 	if (check_flags(layout, verb, options))
 		return STATUS_BAD;
 	status = open_engine(&engine, options, other ? other->access : O_RDONLY);
@@ -191,6 +205,7 @@ static int run(const struct options *options)
 		status = fail(STATUS_BAD, "%s needs the device", other->verb);
 	else
 		status = other->make(&engine, words, count, options);
+	end_brief_line();
 	/* The descriptor of --fd may be one that is still needed, such as standard output. */
 	if (!options->value[FLAG_FD])
 		engine.ops->close(&engine);
@@ -207,7 +222,8 @@ const struct command ioctl_command = {
 	.help =
 	"CALL is info, load FILE, solve, flood, resume, result, marks, read [BYTES],\n"
 	"write ROW,COL=NUMBER..., poll [MS], map [BYTES [OFFSET]] or\n"
-	"raw REQUEST [HEX | value=NUMBER].\n"
+	"raw REQUEST [HEX | int=NUMBER | u8=NUMBER ... u64=NUMBER | value=NUMBER].\n"
+	"A request that you add to maze.h works by name. -q prints one line.\n"
 	"The default search is dfs, or bfs for a flood, which takes many endpoints.\n"
 	"Values go to the driver unchecked. The status is 1 if it gives an errno, and\n"
 	"the last line then says which field is to blame, if one is.\n"

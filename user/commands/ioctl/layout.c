@@ -4,96 +4,122 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "call.h"
 #include "layout.h"
-#include "engine/search.h"
-#include "write/names.h"
 
-enum style { NUMBER, ADDRESS, LETTERS, ALGORITHM, STATUS, LOAD_FLAGS, QUERY_FLAGS };
+#define NAME_SIZE	128
+#define VALUE_SIZE	80
+#define QUERY		"query."
+#define RESULT		"result."
 
+/**
+ * struct field - a number, or an array of bytes, at any depth of a request's struct
+ * @name: such as "query.start.row" or "counts[2]"
+ * @offset: where it lies in the request's struct
+ * @size: its size
+ * @member: what it is, or is an element of
+ */
 struct field {
-	const char *name;
-	u32 offset;
-	u32 size;
-	enum style style;
+	char name[NAME_SIZE];
+	u32 offset, size;
+	const struct member *member;
 };
 
-#define FIELD(type, member, style) \
-	{ #member, offsetof(struct type, member), sizeof(((struct type *)0)->member), style }
-#define QUERY_FIELDS(type) \
-	FIELD(type, query.start.row, NUMBER), FIELD(type, query.start.col, NUMBER), \
-	FIELD(type, query.goal.row, NUMBER), FIELD(type, query.goal.col, NUMBER), \
-	FIELD(type, query.algorithm, ALGORITHM), FIELD(type, query.order, LETTERS), \
-	FIELD(type, query.stack_limit, NUMBER), FIELD(type, query.flags, QUERY_FLAGS), \
-	FIELD(type, query.max_steps, NUMBER)
-#define RESULT_FIELDS(type) \
-	FIELD(type, result.status, STATUS), FIELD(type, result.path_cells, NUMBER), \
-	FIELD(type, result.depth, NUMBER), FIELD(type, result.peak_depth, NUMBER), \
-	FIELD(type, result.cell.row, NUMBER), FIELD(type, result.cell.col, NUMBER), \
-	FIELD(type, result.steps, NUMBER), FIELD(type, result.solve_ns, NUMBER)
-
-static const struct field info_fields[] = {
-	FIELD(maze_info, max_cells, NUMBER), FIELD(maze_info, max_steps, NUMBER),
-	FIELD(maze_info, bytes_held, NUMBER), FIELD(maze_info, max_side, NUMBER),
-	FIELD(maze_info, algorithms, ADDRESS), FIELD(maze_info, rows, NUMBER),
-	FIELD(maze_info, cols, NUMBER), {}
+struct fields {
+	struct field *list;
+	u32 count;
 };
 
-static const struct field load_fields[] = {
-	FIELD(maze_load, cells, ADDRESS), FIELD(maze_load, rows, NUMBER),
-	FIELD(maze_load, cols, NUMBER), FIELD(maze_load, flags, LOAD_FLAGS),
-	FIELD(maze_load, reserved, NUMBER), QUERY_FIELDS(maze_load), RESULT_FIELDS(maze_load), {}
-};
-
-static const struct field solve_fields[] = {
-	QUERY_FIELDS(maze_solve), RESULT_FIELDS(maze_solve), {}
-};
-
-static const struct field resume_fields[] = {
-	FIELD(maze_resume, max_steps, NUMBER), RESULT_FIELDS(maze_resume), {}
-};
-
-static const struct field marks_fields[] = {
-	FIELD(maze_marks, cells, ADDRESS), FIELD(maze_marks, size, NUMBER), {}
-};
-
-static const struct field flood_fields[] = {
-	FIELD(maze_flood, starts, ADDRESS), FIELD(maze_flood, goals, ADDRESS),
-	FIELD(maze_flood, start_count, NUMBER), FIELD(maze_flood, goal_count, NUMBER),
-	QUERY_FIELDS(maze_flood), RESULT_FIELDS(maze_flood), {}
-};
-
-static const struct field result_fields[] = {
-	FIELD(maze_result, status, STATUS), FIELD(maze_result, path_cells, NUMBER),
-	FIELD(maze_result, depth, NUMBER), FIELD(maze_result, peak_depth, NUMBER),
-	FIELD(maze_result, cell.row, NUMBER), FIELD(maze_result, cell.col, NUMBER),
-	FIELD(maze_result, steps, NUMBER), FIELD(maze_result, solve_ns, NUMBER), {}
-};
-
-static const struct layout layouts[] = {
-	{ "info", "MAZE_IOC_INFO", MAZE_IOC_INFO, info_fields },
-	{ "load", "MAZE_IOC_LOAD", MAZE_IOC_LOAD, load_fields },
-	{ "solve", "MAZE_IOC_SOLVE", MAZE_IOC_SOLVE, solve_fields },
-	{ "resume", "MAZE_IOC_RESUME", MAZE_IOC_RESUME, resume_fields },
-	{ "marks", "MAZE_IOC_MARKS", MAZE_IOC_MARKS, marks_fields },
-	{ "flood", "MAZE_IOC_FLOOD", MAZE_IOC_FLOOD, flood_fields },
-	{ "result", "MAZE_IOC_RESULT", MAZE_IOC_RESULT, result_fields },
-};
-
-const struct layout *layout_of_verb(const char *verb)
+static bool is_letters(const struct member *member)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(layouts); i++)
-		if (!strcasecmp(verb, layouts[i].verb) || !strcasecmp(verb, layouts[i].name))
-			return &layouts[i];
-	return NULL;
+	return member->element_size == 1 && member->size > 1 && !member->members;
 }
 
-const struct layout *layout_of_request(unsigned long request)
+/* NOLINTNEXTLINE(misc-no-recursion): it goes only as deep as the structs of maze.h do. */
+static void add_fields(struct fields *fields, const struct member *members, const char *prefix,
+		       u32 offset)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(layouts); i++)
-		if (_IOC_TYPE(request) == MAZE_IOC_MAGIC &&
-		    _IOC_NR(request) == _IOC_NR(layouts[i].request))
-			return &layouts[i];
-	return NULL;
+	for (const struct member *member = members; member->name; member++) {
+		const u32 size = is_letters(member) ? member->size : member->element_size;
+
+		for (u32 at = 0; at < member->size; at += size) {
+			struct field field = { "", offset + member->offset + at, size, member };
+
+			append(field.name, "%s%s", prefix, member->name);
+			if (size < member->size)
+				append(field.name, "[%u]", at / size);
+			if (member->members) {
+				append(field.name, ".");
+				add_fields(fields, member->members, field.name, field.offset);
+				continue;
+			}
+			fields->list =
+				must(reallocarray(fields->list, fields->count + 1, sizeof(field)));
+			fields->list[fields->count++] = field;
+		}
+	}
+}
+
+/* The caller frees the list. */
+static struct fields fields_of(const struct layout *layout)
+{
+	const struct type *type = type_named(layout->type);
+	struct fields fields = {};
+
+	if (type)
+		add_fields(&fields, type->members, "", 0);
+	return fields;
+}
+
+static bool begins(const char *text, const char *prefix)
+{
+	return !strncmp(text, prefix, strlen(prefix));
+}
+
+/* "query." may be left out, unless the struct has a field of that name itself. */
+static const struct field *find_field(struct fields fields, const char *name)
+{
+	const struct field *found = NULL;
+
+	for (const struct field *field = fields.list; field < fields.list + fields.count; field++) {
+		if (!strcmp(field->name, name))
+			return field;
+		if (begins(field->name, QUERY) && !strcmp(field->name + strlen(QUERY), name))
+			found = field;
+	}
+	return found;
+}
+
+static bool is_flags(const struct field *field)
+{
+	return !strcmp(field->member->name, "flags");
+}
+
+/* The name of the struct that has the field, without "struct". */
+static const char *owner_of(const struct field *field)
+{
+	const char *name = field->member->owner;
+
+	return strchr(name, ' ') ? strchr(name, ' ') + 1 : name;
+}
+
+/*
+ * A constant's name without its prefix, or NULL if it is not meant for this field. The field
+ * `status` takes those of enum maze_status, and the `flags` of struct maze_load take MAZE_LOAD_*.
+ */
+static const char *short_name(const struct field *field, const struct constant *constant)
+{
+	char prefix[NAME_SIZE] = "";
+
+	if (is_flags(field)) {
+		append(prefix, "%s_", owner_of(field));
+		return strncasecmp(constant->name, prefix, strlen(prefix)) ||
+		       strstr(constant->name, "_SIZE_VER") ? NULL : constant->name + strlen(prefix);
+	}
+	append(prefix, "enum maze_%s", field->member->name);
+	if (strcmp(constant->enum_name, prefix) != 0)
+		return NULL;
+	return begins(constant->name, "MAZE_") ? constant->name + strlen("MAZE_") : constant->name;
 }
 
 bool parse_any_number(const char *text, u64 *number)
@@ -105,53 +131,31 @@ bool parse_any_number(const char *text, u64 *number)
 	return end > text && !*end && !errno;
 }
 
-/* "query." may be left out, so a struct's own field of that name comes first. */
-static const struct field *find_field(const struct layout *layout, const char *name)
+/* A field that has constants of its own takes no others. */
+static bool parse_term(const struct field *field, const char *text, u64 *number)
 {
-	for (const struct field *field = layout->fields; field->name; field++)
-		if (!strcmp(field->name, name) ||
-		    (!strncmp(field->name, "query.", 6) && !strcmp(field->name + 6, name)))
-			return field;
-	return NULL;
-}
+	const struct constant *constant;
+	bool has_own = false;
 
-#define NAME(style, prefix, name)	{ style, prefix##name, #prefix #name, #name }
-
-/* A value may go by its name in maze.h, with or without the prefix. */
-static const struct {
-	enum style style;
-	u32 value;
-	const char *name, *short_name;
-} names[] = {
-	NAME(ALGORITHM, MAZE_, DFS), NAME(ALGORITHM, MAZE_, BACKTRACK),
-	NAME(ALGORITHM, MAZE_, PUSH_ALL), NAME(ALGORITHM, MAZE_, BFS),
-	NAME(ALGORITHM, MAZE_, ASTAR), NAME(ALGORITHM, MAZE_, DIJKSTRA),
-	NAME(LOAD_FLAGS, MAZE_LOAD_, ZERO_IS_WALL), NAME(LOAD_FLAGS, MAZE_LOAD_, BITS),
-	NAME(LOAD_FLAGS, MAZE_LOAD_, COSTS),
-	NAME(QUERY_FLAGS, MAZE_QUERY_, BACKGROUND), NAME(QUERY_FLAGS, MAZE_QUERY_, MOVES),
-	NAME(QUERY_FLAGS, MAZE_QUERY_, OCTILE), NAME(QUERY_FLAGS, MAZE_QUERY_, KING),
-};
-
-static bool parse_term(const struct field *field, char *text, u64 *number)
-{
 	if (parse_any_number(text, number))
-		return field->size == sizeof(u64) || *number <= UINT32_MAX ||
-		       -*number <= 1ULL << 31;
-	for (char *dash = strchr(text, '-'); dash; dash = strchr(dash, '-'))
-		*dash = '_';
-	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
-		*number = names[i].value;
-		if (names[i].style == field->style &&
-		    (!strcasecmp(text, names[i].name) || !strcasecmp(text, names[i].short_name)))
+		return true;
+	for (u32 i = 0; (constant = constant_number(i)); i++) {
+		const char *name = short_name(field, constant);
+
+		*number = constant->value;
+		if (name && (is_name(text, name) || is_name(text, constant->name)))
 			return true;
+		has_own |= !!name;
 	}
-	return false;
+	constant = has_own ? NULL : constant_named(text);
+	*number = constant ? constant->value : 0;
+	return constant;
 }
 
 /* Flags may be joined with | as in C, or with commas, which a shell leaves alone. */
 static bool parse_value(const struct field *field, const char *text, u64 *number)
 {
-	const char *joints = field->style == LOAD_FLAGS || field->style == QUERY_FLAGS ? "|, " : "";
+	const char *joints = is_flags(field) ? "|, " : "";
 	char *copy = must(strdup(text));
 	bool valid = false;
 	u64 term;
@@ -167,69 +171,145 @@ static bool parse_value(const struct field *field, const char *text, u64 *number
 	return valid;
 }
 
+/* Where the low @size bytes of a u64 lie. */
+static u32 low_bytes(u32 size)
+{
+	return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof(u64) - size : 0;
+}
+
+bool store_number(void *bytes, u32 size, u64 number)
+{
+	if (size > sizeof(number))
+		return false;
+	memcpy(bytes, (u8 *)&number + low_bytes(size), size);
+	return size == sizeof(number) || !(number >> 8 * size) || -number <= 1ULL << (8 * size - 1);
+}
+
+static u64 load_number(const struct field *field, const u8 *bytes)
+{
+	const u32 size = min_t(u32, field->size, sizeof(u64));
+	const u64 sign = field->member->is_signed ? 1ULL << (8 * size - 1) : 0;
+	u64 number = 0;
+
+	memcpy((u8 *)&number + low_bytes(size), bytes + field->offset, size);
+	return (number ^ sign) - sign;
+}
+
+static bool set_field(const struct field *field, u8 *bytes, const char *value)
+{
+	u64 number;
+
+	if (!is_letters(field->member))
+		return parse_value(field, value, &number) &&
+		       store_number(bytes + field->offset, field->size, number);
+	memset(bytes + field->offset, 0, field->size);
+	memcpy(bytes + field->offset, value, strnlen(value, field->size));
+	return strlen(value) <= field->size;
+}
+
 /* The only values refused are those that the field cannot hold. */
 int layout_set(const struct layout *layout, void *bytes, const char *name, const char *value)
 {
-	const struct field *field = find_field(layout, name);
-	u64 wide;
-	u32 narrow;
+	const struct fields fields = fields_of(layout);
+	const struct field *field = find_field(fields, name);
+	int status = STATUS_OK;
 
 	if (!field)
-		return fail(STATUS_BAD, "%s has no field %s", layout->name, name);
-	bytes = (u8 *)bytes + field->offset;
-	if (field->style == LETTERS && strlen(value) <= field->size) {
-		memset(bytes, 0, field->size);
-		memcpy(bytes, value, strnlen(value, field->size));
-		return STATUS_OK;
-	}
-	if (field->style == LETTERS || !parse_value(field, value, &wide))
-		return fail(STATUS_BAD, "the %u bytes of %s cannot hold '%s'", field->size,
-			    field->name, value);
-	narrow = wide;
-	memcpy(bytes, field->size == sizeof(wide) ? (void *)&wide : &narrow, field->size);
-	return STATUS_OK;
+		status = fail(STATUS_BAD, "%s has no field %s", layout->name, name);
+	else if (!set_field(field, bytes, value))
+		status = fail(STATUS_BAD, "the %u byte%s of %s cannot hold '%s'", field->size,
+			      plural(field->size), field->name, value);
+	free(fields.list);
+	return status;
 }
 
-static void format_letters(const u8 *bytes, u32 count, char *text)
+struct text {
+	char text[VALUE_SIZE];
+};
+
+/* The zeroes at the end of a long array are left out. */
+static struct text letters_of(const u8 *bytes, u32 count)
 {
-	*text++ = '"';
+	struct text letters = { "\"" };
+
+	while (count > sizeof(u32) && !bytes[count - 1])
+		count--;
 	for (u32 i = 0; i < count; i++)
-		text += sprintf(text, isalnum(bytes[i]) ? "%c" : "\\%o", bytes[i]);
-	memcpy(text, "\"", 2);
+		append(letters.text, isalnum(bytes[i]) ? "%c" : "\\%o", bytes[i]);
+	append(letters.text, "\"");
+	return letters;
 }
 
-static void format_field(const struct field *field, const u8 *bytes, char *text, size_t size)
+/* The name of an enum's value, as mazectl spells it, or "". */
+static struct text meaning_of(const struct field *field, u64 number)
 {
-	const char *meaning = NULL;
-	u64 wide;
-	u32 narrow;
+	const struct constant *constant;
+	struct text meaning = {};
 
-	memcpy(&narrow, bytes + field->offset, sizeof(narrow));
-	wide = narrow;
-	if (field->size == sizeof(wide))
-		memcpy(&wide, bytes + field->offset, sizeof(wide));
-	if (field->style == ALGORITHM || field->style == STATUS)
-		meaning = (field->style == STATUS ? status_name : algorithm_name)(narrow);
+	for (u32 i = 0; !is_flags(field) && (constant = constant_number(i)); i++)
+		if (constant->value == number && short_name(field, constant) && !*meaning.text)
+			append(meaning.text, "%s", short_name(field, constant));
+	for (char *letter = meaning.text; *letter; letter++)
+		*letter = (char)(*letter == '_' ? '-' : tolower((u8)*letter));
+	return meaning;
+}
 
-	if (field->style == LETTERS)
-		format_letters(bytes + field->offset, field->size, text);
-	else if (meaning)
-		snprintf(text, size, "%llu (%s)", wide, meaning);
+/* maze.h keeps an address in a __u64, so only its comments tell one from a count. */
+static bool is_shown_in_hex(const struct field *field)
+{
+	char name[NAME_SIZE] = "";
+
+	append(name, " %s.%s ", owner_of(field), field->member->name);
+	return strstr(
+		" maze_load.cells maze_marks.cells maze_flood.starts maze_flood.goals maze_info.algorithms ",
+		name);
+}
+
+static struct text value_of(const struct field *field, const u8 *bytes, bool briefly)
+{
+	const u64 number = load_number(field, bytes);
+	struct text value = {}, meaning;
+
+	if (is_letters(field->member))
+		return letters_of(bytes + field->offset, field->size);
+	meaning = meaning_of(field, number);
+	if (*meaning.text && briefly)
+		return meaning;
+	if (field->member->is_signed)
+		append(value.text, "%lld", (long long)number);
 	else
-		snprintf(text, size, field->style == ADDRESS ? "%#llx" : "%llu", wide);
+		append(value.text, is_shown_in_hex(field) ? "%#llx" : "%llu", number);
+	if (*meaning.text)
+		append(value.text, " (%.40s)", meaning.text);
+	return value;
 }
 
 /* The fields that lie within @size bytes, with a star at each that the call changed. */
 void layout_print(const struct layout *layout, const u8 *before, const u8 *after, size_t size)
 {
-	printf("\n%6s  %-18s %-20s %s\n", "offset", "field", "before", "after");
-	for (const struct field *field = layout->fields;
-	     field->name && field->offset + field->size <= size; field++) {
-		char old[32], new[32];
+	const struct fields fields = fields_of(layout);
 
-		format_field(field, before, old, sizeof(old));
-		format_field(field, after, new, sizeof(new));
-		printf("%6u  %-18s %-20s %s%s\n", field->offset, field->name, old, new,
-		       strcmp(old, new) ? " *" : "");
-	}
+	if (fields.count)
+		show("\n%6s  %-18s %-20s %s\n", "offset", "field", "before", "after");
+	for (const struct field *field = fields.list; field < fields.list + fields.count; field++)
+		if (field->offset + field->size <= size)
+			show("%6u  %-18s %-20s %s%s\n", field->offset, field->name,
+			     value_of(field, before, false).text,
+			     value_of(field, after, false).text,
+			     memcmp(before + field->offset, after + field->offset, field->size) ?
+				     " *" :
+				     "");
+	free(fields.list);
+}
+
+void layout_print_briefly(const struct layout *layout, const u8 *bytes, size_t size)
+{
+	const struct fields fields = fields_of(layout);
+	const char *prefix = find_field(fields, RESULT "status") ? RESULT : "";
+
+	for (const struct field *field = fields.list; field < fields.list + fields.count; field++)
+		if (field->offset + field->size <= size && begins(field->name, prefix))
+			show_briefly("%s=%s", field->name + strlen(prefix),
+				     value_of(field, bytes, true).text);
+	free(fields.list);
 }

@@ -4,29 +4,16 @@
 #define MAZECTL_LAYOUT_H
 
 #include "base/report.h"
-
-/**
- * struct layout - a request
- * @verb: its name on the command line
- * @name: its name in maze.h
- * @request: its number
- * @fields: a list that ends with a nameless one
- */
-struct layout {
-	const char *verb;
-	const char *name;
-	unsigned long request;
-	const struct field *fields;
-};
-
-/* Both give NULL for a request that is not ours. Direction and size need not match. */
-const struct layout *layout_of_verb(const char *verb);
-const struct layout *layout_of_request(unsigned long request);
+#include "header.h"
 
 int layout_set(const struct layout *layout, void *bytes, const char *name, const char *value);
 void layout_print(const struct layout *layout, const u8 *before, const u8 *after, size_t size);
+/* For --quiet: the fields of the struct's result or, if it has none, all of its fields. */
+void layout_print_briefly(const struct layout *layout, const u8 *bytes, size_t size);
 
 /* Takes decimal, or hexadecimal after 0x. A negative number wraps round, as in C. */
 bool parse_any_number(const char *text, u64 *number);
+/* Stores @number in @size bytes. Returns false if it fits neither as signed nor as unsigned. */
+bool store_number(void *bytes, u32 size, u64 number);
 
 #endif

@@ -1,0 +1,68 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+#
+# usage: steps.sh CLIENT STEP
+#
+# What `make client STEP=N` runs in the guest. Each command is shown, and the first that fails ends the step.
+set -eu
+# The student's program may have any name.
+[ "$1" = client ] || ln -sf "$1" client
+tracing=/sys/kernel/tracing limits=/sys/module/maze/parameters
+echo 1 >$tracing/events/maze/enable
+
+# Fails with a sentence, unless the command succeeds.
+demand() {
+	echo "+ $1"
+	eval "$1" || { echo "not yet: $2" && exit 1; }
+}
+verify() { mazectl verify -q --engine local --no-guess --path - "$@"; }
+
+mazectl generate -q --rows 21 --cols 41 --braid 0.5 --seed 1 >small
+mazectl generate -q --rows 7 --cols 9 --unsolvable --seed 2 >shut
+# It has no path and many loops, so backtrack would need years.
+mazectl generate -q --rows 41 --cols 41 --braid 1 --unsolvable --seed 3 >endless
+
+case $2 in
+1)
+	demand "client solve small | verify small --shortest" 'print a shortest path, one ROW,COL to a line'
+	demand "client solve shut | verify shut" "print 'no path' if there is none"
+	echo 50 >$limits/max_steps
+	demand "client solve small | verify small --shortest" 'a call now pauses after 50 steps, so resume the search'
+	;;
+2)
+	for bytes in 3 20; do
+		demand "client solve small $bytes | verify small --shortest" 'a read may end in the middle of a point'
+		demand "grep -q 'maze_read.* count=$bytes ' $tracing/trace" "each read must ask for $bytes bytes"
+	done
+	echo 100 >$limits/max_cells
+	demand "client solve small 2>errors; [ \$? = 2 ] && grep 'File too large' errors" \
+		'the load is now refused, so print the errno and exit with 2'
+	rm /dev/maze
+	demand "client solve small 2>errors; [ \$? = 2 ] && grep 'No such file' errors" \
+		'the device is now missing, so print the errno and exit with 2'
+	;;
+3)
+	demand "client timed shut | verify shut" 'a search that ends in time gives its answer'
+	echo >$tracing/trace
+	demand "timeout 10 client timed endless; [ \$? = 3 ]" 'give up at the tenth pause, and exit with 3'
+	demand "[ \$(grep -c status=paused $tracing/trace) = 10 ] && [ \$(grep -c maze_load $tracing/trace) = 1 ]" \
+		'resume the same search after each of the first nine pauses'
+	;;
+4)
+	mazectl generate -q --rows 21 --cols 41 --seed 4 >tree
+	demand "timeout 10 client first endless shut tree endless | verify tree" \
+		'print the first path that is found, whatever the other searches do'
+	demand "timeout 10 client first shut shut | verify shut" "print 'no path' if no maze has one"
+	echo 50 >$limits/max_steps
+	demand "timeout 10 client first shut tree | verify tree" 'a search now pauses after 50 steps, so resume it'
+	;;
+5)
+	echo 50 >$limits/max_steps
+	for maze in small shut; do
+		mazectl distance -q $maze >wanted
+		demand "client distance $maze | diff -b wanted -" 'resume the flood to its end, and print it as mazectl distance does'
+	done
+	;;
+*) echo "There is no step $2; they are 1 to 5." && exit 2 ;;
+esac
+echo "Step $2 is done."

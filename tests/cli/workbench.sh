@@ -1,0 +1,104 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR MIT
+# mazectl ioctl without our device: raw on other files, and a request that is added to maze.h.
+. "$(dirname "$0")/../lib.sh"
+raw() { run mazectl ioctl --device /dev/null raw "$@"; }
+
+check 'raw takes a request as a header or strace spells it'
+while read -r number request; do
+	raw "$request"
+	expect_status 1
+	expect_in_out "^request +$number"
+done <<-'END'
+	0x8008e709 _IOR(0xE7, 9, 8)
+	0x00005401 _IO('T', 1)
+	0x00002c01 _IO(',', 1)
+	0x4004e708 _IOW ( 231,010, int )
+	0xc068e701 _IOWR(MAZE_IOC_MAGIC, 1, struct maze_load)
+	0x8028e706 MAZE_IOC_RESULT
+	0x8008e709 _IOC(_IOC_READ, 0xe7, 0x9, 0x8)
+	0xc004e709 _IOC(_IOC_READ|_IOC_WRITE, 0xe7, 0x9, sizeof(__le32))
+	0x0000e700 _IOC(_IOC_NONE, 0xe7, 0, 0)
+	0x80080102 _IOR(1, 2, uint64_t)
+	0x80040102 _IOR(1, 2, unsigned int)
+	0x80040102 _IOR(1, 2, unsigned)
+	0x80020102 _IOR(1, 2, unsigned short int)
+	0x80080102 _IOR(1, 2, long long)
+	0x80200102 _IOR(1, 2, char[32])
+	0x80300102 _IOR(1, 2, struct maze_point [2][3])
+END
+
+check 'a refusal quotes the part that was not understood'
+while IFS=';' read -r request part; do
+	raw "$request"
+	expect_failure 2 "'$part'"
+done <<-'END'
+	_IO(1, 2, 3);_IO
+	_IOR(1, 2);_IOR
+	_IO(256, 1);256
+	_IO(1, -1);-1
+	_IO(TYPE, 1);TYPE
+	_IOR(1, 2, 16384);16384
+	_IOR(1, 2, int[4096]);int.4096.
+	_IOR(1, 2, struct termios);struct termios
+	_IOC(_IOC_RED|1, 1, 2, 4);_IOC_RED.1
+	_IO(1, 2;_IO.1, 2
+	_IOX(1, 2, 3);_IOX
+	MAZE_IOC_NOTHING;MAZE_IOC_NOTHING
+END
+
+check 'numbers go into the argument where a struct would have them'
+raw '_IOW(1, 2, 16)' int=1000 u8=255 u16=-2 u64=0x0102
+expect_status 1
+expect_in_out '^ +0  e8 03 00 00  ff 00 fe ff  02 01 00 00  00 00 00 00$'
+raw 1 u8=256
+expect_failure 2 "cannot hold '256'"
+
+check 'a request with no size shows the bytes that it has changed'
+printf 'hello' >five
+run sh -c 'mazectl ioctl --fd 3 raw 0x541B 3<five; mazectl ioctl -q --fd 3 raw 0x541B 3<five'
+expect_in_out '^ +0  05 00 00 00$'
+expect_in_out '^bytes=05000000 returned=0$'
+
+check "another driver's node brings no advice on this module"
+run mazectl ioctl --device /dev/no-such-clock raw 1
+expect_failure 4 'No such file or directory$'
+
+check 'a request and its struct need only be added to maze.h'
+mkdir include
+sed '$d' "$top/include/maze.h" >include/maze.h
+cat >>include/maze.h <<-'END'
+	enum maze_mood { MAZE_CALM, MAZE_VERY_LOST = 4 };
+	#define MAZE_PROBE_LOUD (1U << 3)
+	struct maze_probe {
+		__u32 weight, flags; /* a comment; with { braces } */
+		__s16 tilt;
+		__u8 mood, bit : 1;
+		char name[12];
+		struct maze_point corners[2];
+		union { __u32 low; __aligned_u64 wide; };
+		struct { __u16 counts[2]; } inner;
+	} __attribute__((aligned(8)));
+	#define MAZE_IOC_PROBE \
+		_IOWR(MAZE_IOC_MAGIC, 9, struct maze_probe)
+	#define MAZE_IOC_SET_SPEED _IOW(MAZE_IOC_MAGIC, 10, unsigned int)
+	#define MAZE_IOC_RESET _IO(MAZE_IOC_MAGIC, 11)
+	#endif
+END
+cp -R "$top/Makefile" "$top/VERSION" "$top/user" "$top/kmod" "$top/scripts" "$top/tests" .
+run env MAKEFLAGS= make -s -j2 CFLAGS=-O0 mazectl
+run build/mazectl ioctl --device /dev/null probe weight=7 flags=loud tilt=-3 mood=very-lost name=ada 'corners[1].col=5' \
+	wide=6 'inner.counts[1]=9'
+expect_status 1
+for line in 'request +0xc038e709 +MAZE_IOC_PROBE' ' 0  weight +7 ' ' 4  flags +8 ' ' 8  tilt +-3 ' '10  mood +4 .very-lost' \
+	'12  name +"ada' '36  corners.1..col +5 ' '40  low +6 ' '50  inner.counts.1. +9 '; do
+	expect_in_out "$line"
+done
+run build/mazectl ioctl --device /dev/null set-speed value=300
+expect_status 1
+expect_in_out ' 0  value +300 '
+run build/mazectl ioctl --device /dev/null MAZE_IOC_RESET
+expect_status 1
+expect_in_out '^request +0x0000e70b +MAZE_IOC_RESET'
+
+finish
