@@ -9,8 +9,8 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 SHORT_SLICES := -DMAZE_SLICE=256
 HOST_TESTS := tests/cli/*.sh $(addprefix tests/cli/,round-trip.py generate.py draw.py terminal.py readings.py images.py flags.py effects.py answers.py cheapest.py marking.py pictures.py) \
 	tests/course/handout.py tests/course/downloads.py tests/course/term.py \
-	tests/release/replay.py $(foreach stage,searches astar memory costs series bits overflow write twin,'build/tests/maze-test --local $(stage)') \
-	build/small-grids build/counted/slices $(foreach stage,astar memory costs series,'build/short/maze-test --local $(stage)')
+	tests/release/replay.py $(foreach stage,searches astar shortcuts memory costs series bits overflow write twin,'build/tests/maze-test --local $(stage)') \
+	build/small-grids build/counted/slices $(foreach stage,astar shortcuts memory costs series,'build/short/maze-test --local $(stage)')
 
 # The longest tests are listed first. A guest may take 2 GiB, so two tests at once are the default.
 TEST_JOBS ?= 2

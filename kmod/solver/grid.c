@@ -91,13 +91,42 @@ void maze_grid_pack(struct maze_grid *grid, struct maze_point from, const u8 *ba
 	}
 }
 
+/* The cells of @tile that are open, and so is the one below. */
+static u64 open_pairs(const struct maze_grid *grid, u32 tile)
+{
+	return grid->open[tile] & (grid->open[tile] >> 8 | grid->open[tile + 1] << 56);
+}
+
+/* Whether the top left cell of some open square lies in @tile. */
+static bool has_square(const struct maze_grid *grid, u32 tile)
+{
+	u64 pairs = open_pairs(grid, tile), beyond = open_pairs(grid, tile + grid->stride);
+
+	return pairs & ((pairs & ~MAZE_LEFT_COLUMN) >> 1 | (beyond & MAZE_LEFT_COLUMN) << 7);
+}
+
+/* For a grid that has just been filled. */
+void maze_grid_find_square(struct maze_grid *grid)
+{
+	for (u32 tile = 0; tile + grid->stride + 1 < grid->tiles && !grid->may_have_square;
+	     tile++) {
+		grid->may_have_square = has_square(grid, tile);
+		if (tile % MAZE_SLICE == 0)
+			maze_yield();
+	}
+}
+
 /* Gives @cell the @value that its byte or bit would have had in the load. */
 void maze_grid_edit(struct maze_grid *grid, u32 cell, u8 value)
 {
+	const u32 tile = maze_tile(cell), left = tile - grid->stride;
+
 	if (grid->costs)
 		grid->costs[cell] = value;
 	if (!value == zero_is_wall(grid))
 		maze_clear(grid->open, cell);
 	else
 		maze_set(grid->open, cell);
+	grid->may_have_square |= has_square(grid, tile) || has_square(grid, tile - 1) ||
+				 has_square(grid, left) || has_square(grid, left - 1);
 }

@@ -50,6 +50,12 @@ static inline __le64 eight_letters(u64 moves)
 			   (odd & back) * ('U' - 'R' + 'L' - 'D'));
 }
 
+/* Whether all 32 moves of a word of the stack are the same. */
+static inline bool is_one_move(u64 moves)
+{
+	return moves == (moves << 2 | moves >> 62);
+}
+
 /* Gives the letters of @count moves, beginning with the one into cell number @index. */
 static void unpack_letters(const struct maze_solver *solver, u32 index, u8 *letters, u32 count)
 {
@@ -57,8 +63,15 @@ static void unpack_letters(const struct maze_solver *solver, u32 index, u8 *lett
 	const u64 *moves = solver->stack.moves;
 
 	for (u32 end = index + count; index < end;) {
-		if (straight && index % 8 == 0 && end - index >= 8) {
-			__le64 word = eight_letters(moves[index / 32] >> index % 32 * 2);
+		const u64 word_of_moves = moves[index / 32];
+
+		if (straight && index % 32 == 0 && end - index >= 32 &&
+		    is_one_move(word_of_moves)) {
+			memset(letters, MAZE_MOVE_LETTERS[word_of_moves % MAZE_MOVES], 32);
+			letters += 32;
+			index += 32;
+		} else if (straight && index % 8 == 0 && end - index >= 8) {
+			__le64 word = eight_letters(word_of_moves >> index % 32 * 2);
 
 			memcpy(letters, &word, sizeof(word));
 			letters += 8;

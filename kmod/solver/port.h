@@ -87,6 +87,7 @@ typedef __u64 u64;
 #define likely(condition)	__builtin_expect(!!(condition), 1)
 #define unlikely(condition)	__builtin_expect(!!(condition), 0)
 #define noinline		__attribute__((__noinline__))
+#define __aligned(bytes)	__attribute__((__aligned__(bytes)))
 #define array_index_nospec(index, size)	(index)
 #define le64_to_cpu		le64toh
 #define cpu_to_le64		htole64

@@ -10,11 +10,14 @@ const struct maze_search *const maze_searches[] = {
 	&maze_push_all,
 	&maze_wave_bfs,
 	&maze_bfs,
+	&maze_octile_map,
 	&maze_octile_dijkstra,
+	&maze_batch_dijkstra,
 	&maze_bucket_dijkstra,
 	&maze_dijkstra,
 	&maze_tile_astar,
 	&maze_jump_astar,
+	&maze_batch_astar,
 	&maze_bucket_astar,
 	&maze_astar,
 };
@@ -73,12 +76,15 @@ static void fill_task(const struct maze_grid *grid, const struct maze_query *que
 {
 	task->algorithm = query->algorithm;
 	task->flags = query->flags;
+	/* An octile diagonal crosses an open square of 2 x 2, which a narrow maze has nowhere. */
+	if (!grid->may_have_square)
+		task->flags &= ~MAZE_QUERY_OCTILE;
 	task->limit = query->stack_limit ? query->stack_limit : grid->rows * grid->cols;
 	maze_parse_order(query->order, task->order);
 
 	for (task->slot = 0; task->slot < maze_search_count; task->slot++) {
 		task->search = maze_searches[task->slot];
-		if (can_do(task->search, query->algorithm, query->flags, task->floods) &&
+		if (can_do(task->search, query->algorithm, task->flags, task->floods) &&
 		    (!task->search->suits || task->search->suits(grid, query, task)))
 			break;
 	}

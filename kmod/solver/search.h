@@ -48,7 +48,9 @@ struct maze_search {
 extern const struct maze_search maze_dfs, maze_backtrack, maze_push_all, maze_bfs;
 extern const struct maze_search maze_dijkstra, maze_astar;
 extern const struct maze_search maze_fast_dfs, maze_wave_bfs, maze_tile_astar, maze_jump_astar;
-extern const struct maze_search maze_bucket_dijkstra, maze_bucket_astar, maze_octile_dijkstra;
+extern const struct maze_search maze_bucket_dijkstra, maze_bucket_astar;
+extern const struct maze_search maze_batch_dijkstra, maze_batch_astar;
+extern const struct maze_search maze_octile_map, maze_octile_dijkstra;
 
 /* On a smaller grid, setting a tuned search up takes longer than it saves. */
 #define MAZE_LEAST_TUNED_CELLS	1024
@@ -124,6 +126,9 @@ static inline u32 *maze_distance_at(const struct maze_solver *solver, struct maz
 {
 	return &solver->flood.map->distances[point.row * solver->grid.cols + point.col];
 }
+
+/* pocket.c */
+bool maze_goal_is_walled_in(struct maze_solver *solver);
 
 /* flood.c */
 bool maze_flood_reach_goal(struct maze_solver *solver);

@@ -4,6 +4,8 @@
 
 /* Every state has room for so many starts, so that floods from a few cells can share one. */
 #define LEAST_STARTS	32
+/* After so many steps, astar has taken long enough that a look round its goal costs little more. */
+#define POCKET_STEPS	8192
 
 static size_t solver_bytes(void)
 {
@@ -216,6 +218,25 @@ bool maze_has_work(const struct maze_solver *solver)
 	       (solver->untraced || solver->result.steps < solver->last_step);
 }
 
+/*
+ * The look comes after the same step however the search is paused, so the result is the same too.
+ */
+static int advance(struct maze_solver *solver, u32 steps)
+{
+	const struct maze_search *search = solver->task.search;
+	int err;
+
+	if (search->algorithm != MAZE_ASTAR || solver->result.steps >= POCKET_STEPS)
+		return search->advance(solver, steps);
+	err = search->advance(solver, min_t(u32, steps, POCKET_STEPS - solver->result.steps));
+	if (solver->result.steps == POCKET_STEPS && solver->result.status == MAZE_PAUSED &&
+	    !solver->untraced && maze_goal_is_walled_in(solver)) {
+		solver->result.status = MAZE_NO_PATH;
+		return 0;
+	}
+	return err;
+}
+
 /* Returns 0, or -ENOMEM, which leaves the search paused. */
 int maze_run_slice(struct maze_solver *solver)
 {
@@ -227,7 +248,7 @@ int maze_run_slice(struct maze_solver *solver)
 	if (!maze_has_work(solver))
 		return 0;
 	if (!solver->untraced)
-		err = search->advance(solver, steps);
+		err = advance(solver, steps);
 	if (solver->untraced) {
 		search->trace(solver, min_t(u32, solver->untraced, MAZE_SLICE));
 		maze_end_trace(solver);

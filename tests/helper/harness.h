@@ -8,7 +8,7 @@
 extern const struct test search_tests[], astar_tests[], memory_tests[], limit_tests[], abi_tests[],
 	random_tests[], signal_tests[], fault_tests[], cost_tests[], overflow_tests[],
 	charge_tests[], background_tests[], race_tests[], series_tests[], bit_tests[],
-	twin_tests[], sharing_tests[], reason_tests[];
+	twin_tests[], sharing_tests[], reason_tests[], shortcut_tests[];
 
 extern const struct client_ops local_ops;
 

@@ -5,6 +5,7 @@
 static const struct stage stages[] = {
 	{ "searches", search_tests },
 	{ "astar", astar_tests },
+	{ "shortcuts", shortcut_tests },
 	{ "costs", cost_tests },
 	{ "series", series_tests },
 	{ "bits", bit_tests },

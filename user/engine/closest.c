@@ -25,28 +25,68 @@ struct nearest {
 	u64 squared;
 };
 
-/* Weighs each column's @latest reached cell against @goal. Returns false for lack of memory. */
-static bool weigh_columns(struct nearest *nearest, const u32 *latest, u32 cols,
-			  struct maze_point goal)
+/* Returns false for lack of memory. */
+static bool weigh(struct nearest *nearest, struct maze_point cell, struct maze_point goal)
 {
-	for (u32 col = 0; col < cols; col++) {
+	const u64 squared = squared_distance(cell, goal);
+
+	if (squared > nearest->squared)
+		return true;
+	if (squared < nearest->squared)
+		nearest->count = 0;
+	nearest->squared = squared;
+	return points_append(&nearest->cells, &nearest->count, cell);
+}
+
+/*
+ * Whether no place on @row is nearest to @middle, not even in a tie. Along the row, each cell is
+ * the nearer of two from some column on, and this compares those columns without dividing.
+ */
+static bool is_hidden(struct maze_point left, struct maze_point middle, struct maze_point right,
+		      u32 row)
+{
+	const struct maze_point edge = { row, 0 };
+	const int64_t at_middle = (int64_t)squared_distance(middle, edge);
+
+	return (at_middle - (int64_t)squared_distance(left, edge)) * (right.col - middle.col) >
+	       ((int64_t)squared_distance(right, edge) - at_middle) * (middle.col - left.col);
+}
+
+/*
+ * Weighs each column's @latest reached cell against some goals of one row, from left to right. The
+ * cells that are nearest to some place on that row come in the same order, so one pass through
+ * @front, which has room for them, serves all the goals.
+ */
+static bool weigh_row(struct nearest *nearest, const u32 *latest, struct maze_point *front,
+		      u32 cols, const struct maze_point *goals, u32 count)
+{
+	u32 size = 0, at = 0;
+	bool ok = true;
+
+	for (u32 col = 0; count && col < cols; col++) {
 		struct maze_point cell = { latest[col], col };
 
-		if (cell.row == NO_ROW || squared_distance(cell, goal) > nearest->squared)
+		if (cell.row == NO_ROW)
 			continue;
-		if (squared_distance(cell, goal) < nearest->squared)
-			nearest->count = 0;
-		nearest->squared = squared_distance(cell, goal);
-		if (!points_append(&nearest->cells, &nearest->count, cell))
-			return false;
+		while (size > 1 && is_hidden(front[size - 2], front[size - 1], cell, goals->row))
+			size--;
+		front[size++] = cell;
 	}
-	return true;
+	for (u32 i = 0; size && i < count; i++) {
+		ok &= weigh(nearest, front[at], goals[i]);
+		while (at + 1 < size && squared_distance(front[at + 1], goals[i]) <=
+					squared_distance(front[at], goals[i]))
+			ok &= weigh(nearest, front[++at], goals[i]);
+	}
+	return ok;
 }
 
 static bool sweep(const struct puzzle *puzzle, const u32 *map, bool down, struct nearest *nearest)
 {
-	u32 *latest = malloc(puzzle->cols * sizeof(*latest)), passed = 0;
-	bool ok = latest;
+	struct maze_point *front = malloc(puzzle->cols * sizeof(*front));
+	u32 *latest = malloc(puzzle->cols * sizeof(*latest));
+	u32 first = down ? 0 : puzzle->goal_count, end = first;
+	bool ok = latest && front;
 
 	if (ok)
 		memset(latest, 0xff, puzzle->cols * sizeof(*latest));
@@ -57,15 +97,19 @@ static bool sweep(const struct puzzle *puzzle, const u32 *map, bool down, struct
 			if (map[puzzle_index(puzzle, at)] != MAZE_UNREACHED &&
 			    puzzle_is_own(puzzle, at))
 				latest[at.col] = at.row;
-		/* The goals are in reading order, so those of this row are the next in turn. */
-		for (; ok && passed < puzzle->goal_count; passed++) {
-			u32 next = down ? passed : puzzle->goal_count - 1 - passed;
-
-			if (puzzle->goals[next].row != at.row)
-				break;
-			ok = weigh_columns(nearest, latest, puzzle->cols, puzzle->goals[next]);
-		}
+		/*
+		 * The goals are in reading order, so those of this row lie beside the last row's.
+		 */
+		first = down ? end : first;
+		end = first;
+		while (end < puzzle->goal_count && puzzle->goals[end].row == at.row)
+			end++;
+		while (first && puzzle->goals[first - 1].row == at.row)
+			first--;
+		ok = weigh_row(nearest, latest, front, puzzle->cols, puzzle->goals + first,
+			       end - first);
 	}
+	free(front);
 	free(latest);
 	return ok;
 }

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* A puzzle with several goals: asks for each, and keeps the shortest path found. */
+/*
+ * A puzzle with several starts or goals. One flood chooses the nearest pair, and the search runs on
+ * that. Where there can be no flood, it runs on each pair, and the best path is kept.
+ */
 #include <math.h>
 #include <stdlib.h>
 
@@ -101,10 +104,12 @@ static int try_goals(struct search *search, struct maze_point start, struct choi
 			break;
 		/*
 		 * A search that finds no path has marked every cell that can be reached, so goals
-		 * without a mark can be skipped. backtrack is no help, as it erases its marks.
+		 * without a mark can be skipped. backtrack erases its marks, and astar may stop
+		 * early.
 		 */
 		if (!err && search->result.status == MAZE_NO_PATH && !reached &&
-		    i + 1 < puzzle->goal_count && search->query.algorithm != MAZE_BACKTRACK) {
+		    i + 1 < puzzle->goal_count && search->query.algorithm != MAZE_BACKTRACK &&
+		    search->query.algorithm != MAZE_ASTAR) {
 			reached = malloc(puzzle_cells(puzzle));
 			err = reached ? search_marks(search, reached) : -ENOBUFS;
 		}
@@ -154,8 +159,14 @@ static int search_flooded_pair(struct search *search)
 static int best_by_flood(struct search *search)
 {
 	const struct puzzle *puzzle = &search->puzzle;
-	int err = search_flood(search, true);
+	const u64 max_steps = search->max_steps;
+	int err;
 
+	/* A depth-first search does not flood, so its limit on steps is no limit on the flood. */
+	if (!promises_shortest(search->query.algorithm))
+		search->max_steps = UINT64_MAX;
+	err = search_flood(search, true);
+	search->max_steps = max_steps;
 	if (err || search_was_stopped(search))
 		return err;
 	if (search->result.status == MAZE_FOUND)
@@ -174,9 +185,6 @@ int search_best(struct search *search)
 
 	if (puzzle->start_count == 1 && puzzle->goal_count == 1)
 		return search_between(search, puzzle->starts[0], puzzle->goals[0]);
-	if (!promises_shortest(search->query.algorithm))
-		return best_by_pairs(search);
-
 	search->engine.only_paths = true;
 	err = best_by_flood(search);
 	search->engine.only_paths = false;

@@ -70,12 +70,20 @@ static bool astar_suits(const struct maze_grid *grid, const struct maze_query *q
 	return !grid->costs;
 }
 
+static size_t stretch_bytes(const struct maze_grid *grid)
+{
+	return maze_most_stretches(grid) * sizeof(struct maze_stretch);
+}
+
 static int astar_reserve(struct maze_solver *solver, void *state, u32 starts)
 {
 	struct maze_astar *astar = state;
 
 	astar->phase = maze_alloc(&solver->account, maze_plane_bytes(&solver->grid));
 	if (!astar->phase)
+		return -ENOMEM;
+	astar->stretches = maze_alloc(&solver->account, stretch_bytes(&solver->grid));
+	if (!astar->stretches)
 		return -ENOMEM;
 	return maze_buffer_double(&solver->account, &astar->deque);
 }
@@ -85,6 +93,7 @@ static void astar_release(struct maze_solver *solver, void *state)
 	struct maze_astar *astar = state;
 
 	maze_buffer_free(&solver->account, &astar->deque);
+	maze_free(&solver->account, astar->stretches, stretch_bytes(&solver->grid));
 	maze_free(&solver->account, astar->phase, maze_plane_bytes(&solver->grid));
 }
 
@@ -97,6 +106,7 @@ static void astar_begin(struct maze_solver *solver)
 				       astar->goal);
 	astar->detours = 0;
 	astar->cleared = 0;
+	astar->stretch_count = 0;
 	for (u32 zone = 0; zone < 9; zone++)
 		map_zone(astar, zone / 3, zone % 3);
 

@@ -33,6 +33,18 @@ struct maze_entry {
 #define MAZE_ONE_DETOUR		(1ULL << 48)
 
 /**
+ * struct maze_stretch - lanes of a straight corridor that the path goes through
+ * @distance: the moves from the start to the cell just after them
+ * @lanes: how many
+ * @move: the move along them
+ */
+struct maze_stretch {
+	u32 distance;
+	u16 lanes;
+	u16 move;
+};
+
+/**
  * struct maze_astar - the state of astar
  * @phase: a plane with bit 1 of each reached cell's distance from the start
  * @deque: a ring of entries, each some cells of one tile
@@ -44,6 +56,8 @@ struct maze_entry {
  * @cleared: the bytes of the planes of spilled cells that this search has cleared. It stays 0 until
  *	the deque is first full.
  * @unrefilled: for each of the two planes of spilled cells, the first tile that may hold any
+ * @stretches: the long corridors that the search has gone through, in order
+ * @stretch_count: how many of them the trace has yet to jump
  * @zones: indexed by how a tile's row, and then its column, compare with the goal's
  */
 struct maze_astar {
@@ -56,6 +70,8 @@ struct maze_astar {
 	struct maze_point goal;
 	size_t cleared;
 	u32 unrefilled[2];
+	struct maze_stretch *stretches;
+	u32 stretch_count;
 	struct maze_zone zones[3][3];
 };
 
@@ -72,6 +88,12 @@ static inline struct maze_entry maze_entry_of(const struct maze_grid *grid, u32 
 		.cells = maze_bit(cell),
 		.place = detours * MAZE_ONE_DETOUR + (row << 32) + maze_tile(cell),
 	};
+}
+
+/* Any further corridors are traced cell by cell. */
+static inline u32 maze_most_stretches(const struct maze_grid *grid)
+{
+	return grid->tiles / 8 + 1;
 }
 
 static inline u32 maze_place_tile(u64 place)

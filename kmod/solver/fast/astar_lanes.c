@@ -3,10 +3,15 @@
  * A short cut for A* on tiles. While only one cell waits, and it lies in a straight corridor, the
  * search has no choice to make. So it follows the corridor a lane at a time, whether that leads
  * toward the goal or not. A lane counts as one step.
+ *
+ * Any path that is found later must go through that corridor. So a long one is written down, and
+ * the trace jumps it. Only its first and last lanes then need their phases.
  */
 #include "../search.h"
 #include "astar.h"
 #include "lane.h"
+
+#define LEAST_LANES_TO_JUMP	4
 
 /*
  * If @cell is the first of a lane of untouched cells, and the cell behind it is not untouched,
@@ -41,6 +46,24 @@ static void set_phases(struct maze_solver *solver, u32 cell, u32 move, u32 dista
 		plane[tile] = (plane[tile] & ~lane) | phases;
 }
 
+/* @cell is the first of the lanes, and lies at @distance. */
+static void prepare_trace(struct maze_solver *solver, u32 cell, u32 move, u32 distance, u32 lanes)
+{
+	struct maze_astar *astar = solver->state;
+
+	if (lanes < LEAST_LANES_TO_JUMP ||
+	    astar->stretch_count == maze_most_stretches(&solver->grid)) {
+		set_phases(solver, cell, move, distance, lanes);
+		return;
+	}
+	set_phases(solver, cell, move, distance, 1);
+	set_phases(solver, maze_after_lanes(&solver->grid, cell, move, lanes - 1), move, distance,
+		   1);
+	astar->stretches[astar->stretch_count++] = (struct maze_stretch){
+		distance + (lanes - 1) * MAZE_LANE, lanes - 1, move
+	};
+}
+
 static u32 estimate(const struct maze_solver *solver, u32 cell)
 {
 	const struct maze_astar *astar = solver->state;
@@ -69,7 +92,7 @@ u32 maze_astar_lanes(struct maze_solver *solver, u32 steps)
 
 	distance = astar->direct + 2 * maze_detours_at(astar, entry->place) -
 		   estimate(solver, cell);
-	set_phases(solver, cell, move, distance, lanes);
+	prepare_trace(solver, cell, move, distance, lanes);
 	solver->cell = maze_after_lanes(grid, behind, move, lanes);
 
 	cell = maze_after_lanes(grid, cell, move, lanes);

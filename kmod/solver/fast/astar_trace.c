@@ -57,53 +57,40 @@ static inline u32 way_out(const struct maze_solver *solver, u32 cell, u32 distan
 	return is_parent ? vertical : cell & 4 ? MAZE_RIGHT : MAZE_LEFT;
 }
 
-/*
- * The path has just gone through a whole lane, which ends at @cell. This counts the further lanes,
- * up to @most, through which it goes straight on. Phases repeat every four cells, so those lanes
- * are the ones whose cells are all reached and have the same phases as this lane.
- */
-static u32 straight_lanes(const struct maze_solver *solver, u32 cell, u32 move, u32 most)
+/* The stretch that ends just before the cell at @distance, or NULL. */
+static const struct maze_stretch *stretch_before(struct maze_astar *astar, u32 distance)
 {
-	u32 tile = maze_tile(cell), offset = maze_tile_offset(&solver->grid, move), lanes = 0;
-	u64 lane = maze_lane(cell, move), phases = maze_phases(solver)[tile];
-
-	for (tile += offset; lanes < most; tile += offset, lanes++)
-		if (lane & (~maze_reached(solver, tile) | (maze_phases(solver)[tile] ^ phases)))
-			break;
-	return lanes;
+	if (!astar->stretch_count ||
+	    astar->stretches[astar->stretch_count - 1].distance != distance)
+		return NULL;
+	return &astar->stretches[--astar->stretch_count];
 }
 
-/* This finishes the tile that it is in, so it may trace a few more than @moves. */
+/* This finishes the tile or the stretch that it is in, so it may trace more than @moves. */
 void maze_astar_trace(struct maze_solver *solver, u32 moves)
 {
 	const struct maze_grid *grid = &solver->grid;
 	u32 cell = solver->stack.top, distance = solver->untraced, end = distance - moves;
-	u32 way_in = MAZE_MOVES;
 
 	while (distance > end) {
-		u32 entered_at = distance, back;
+		const struct maze_stretch *stretch;
+		u32 back;
 
 		cell = trace_in_tile(solver, cell, &distance);
 		if (distance <= end)
 			break;
-		back = way_out(solver, cell, distance);
-
-		if (unlikely(back == way_in && entered_at - distance == MAZE_LANE - 1)) {
-			u32 lanes = straight_lanes(solver, cell, back,
-						   (distance - end) / MAZE_LANE);
-
-			distance -= lanes * MAZE_LANE;
-			maze_fill_moves(solver->stack.moves, distance + 1, lanes * MAZE_LANE,
-					maze_opposite(back));
-			cell = maze_after_lanes(grid, cell, back, lanes);
-			if (lanes) {
-				way_in = MAZE_MOVES;
-				continue;
-			}
+		stretch = stretch_before(solver->state, distance);
+		if (unlikely(stretch)) {
+			distance -= stretch->lanes * MAZE_LANE;
+			maze_fill_moves(solver->stack.moves, distance + 1,
+					stretch->lanes * MAZE_LANE, stretch->move);
+			cell = maze_after_lanes(grid, cell, maze_opposite(stretch->move),
+						stretch->lanes);
+			continue;
 		}
+		back = way_out(solver, cell, distance);
 		maze_put_move(solver->stack.moves, distance--, maze_opposite(back));
 		cell = maze_neighbour(grid, cell, back);
-		way_in = back;
 	}
 	solver->stack.top = cell;
 	solver->untraced = distance;

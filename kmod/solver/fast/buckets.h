@@ -143,11 +143,19 @@ static __always_inline void maze_fetch_around(const struct maze_solver *solver,
 		prefetch(maze_distance_at(solver, point));
 }
 
-/* Sets the bit in @plane of each queued cell that is in @among, and not yet in a flood's map. */
-static inline int maze_buckets_mark(const struct maze_buckets *buckets,
-				    const struct maze_solver *solver, const u64 *among, u64 *plane)
+static inline bool maze_is_untouched(const struct maze_solver *solver, u32 cell)
 {
-	const bool maps = solver->task.floods && solver->flood.map;
+	return maze_test(solver->untouched, cell);
+}
+
+/*
+ * Sets the bit in @plane of each queued cell that still @waits, since a better way may have come.
+ */
+static inline int maze_buckets_mark(const struct maze_buckets *buckets,
+				    const struct maze_solver *solver,
+				    bool (*waits)(const struct maze_solver *solver, u32 cell),
+				    u64 *plane)
+{
 	u32 turn = 0;
 
 	for (u32 bucket = 0; bucket < MAZE_BUCKETS; bucket++) {
@@ -157,8 +165,7 @@ static inline int maze_buckets_mark(const struct maze_buckets *buckets,
 			struct maze_point point = maze_waiting_point(*maze_pooled(buckets, number));
 			u32 cell = maze_cell(&solver->grid, point);
 
-			if (maze_test(among, cell) &&
-			    (!maps || *maze_distance_at(solver, point) == MAZE_UNREACHED))
+			if (waits(solver, cell))
 				maze_set(plane, cell);
 			if (maze_killed_at(turn++))
 				return -EINTR;

@@ -292,7 +292,7 @@ static void jump_trace(struct maze_solver *solver, u32 moves)
 static bool jump_suits(const struct maze_grid *grid, const struct maze_query *query,
 		       const struct maze_task *task)
 {
-	return query->flags & MAZE_QUERY_OCTILE && !grid->costs &&
+	return task->flags & MAZE_QUERY_OCTILE && !grid->costs &&
 	       grid->rows * grid->cols >= MAZE_LEAST_TUNED_CELLS;
 }
 
@@ -339,7 +339,7 @@ static int jump_mark_waiting(const struct maze_solver *solver, u64 *plane)
 {
 	const struct jump *jump = solver->state;
 
-	return maze_buckets_mark(&jump->buckets, solver, solver->untouched, plane);
+	return maze_buckets_mark(&jump->buckets, solver, maze_is_untouched, plane);
 }
 
 static void jump_untouch(struct maze_solver *solver)

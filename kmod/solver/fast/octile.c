@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /*
- * Dijkstra's algorithm for a map with octile moves. Read plain/dijkstra.c first.
+ * Dijkstra's algorithm for a flood with octile moves. Read plain/dijkstra.c first.
  *
  * A map needs exact costs, and there are far too many of those to give each a bucket. So a bucket
  * of buckets.h holds a range of costs, 1/512 of a move wide. When its turn comes, its entries move
@@ -22,11 +22,15 @@
 
 /**
  * struct octile - the search's own state
+ * @came_by: in a flood to goals, the move that reached each settled cell, and %MAZE_NO_MOVE for
+ *      each
+ *	that waits. A flood without goals has no path, and knows its settled cells from its map.
  * @heap: the ways from the bucket whose turn it is. Their priority is their cost within it.
  * @buckets: the other ways. An entry's extra number is its cost within its bucket, plus
  *	%BUCKET_WIDTH for each lap that it has still to do.
  */
 struct octile {
+	u8 *came_by;
 	struct maze_heap heap;
 	struct maze_buckets buckets;
 };
@@ -34,21 +38,38 @@ struct octile {
 static bool octile_suits(const struct maze_grid *grid, const struct maze_query *query,
 			 const struct maze_task *task)
 {
-	return task->floods && !task->goal_count && query->flags & MAZE_QUERY_OCTILE &&
+	return task->floods && task->flags & MAZE_QUERY_OCTILE &&
 	       grid->rows * grid->cols >= MAZE_LEAST_TUNED_CELLS;
 }
 
-static int octile_reserve(struct maze_solver *solver, void *state, u32 starts)
+static bool octile_map_suits(const struct maze_grid *grid, const struct maze_query *query,
+			     const struct maze_task *task)
+{
+	return !task->goal_count && octile_suits(grid, query, task);
+}
+
+static int octile_map_reserve(struct maze_solver *solver, void *state, u32 starts)
 {
 	struct octile *octile = state;
 
 	return maze_heap_reserve(&solver->account, &octile->heap, starts);
 }
 
+static int octile_reserve(struct maze_solver *solver, void *state, u32 starts)
+{
+	struct octile *octile = state;
+
+	octile->came_by = maze_alloc(&solver->account, maze_plane_cells(&solver->grid));
+	if (!octile->came_by)
+		return -ENOMEM;
+	return octile_map_reserve(solver, state, starts);
+}
+
 static void octile_release(struct maze_solver *solver, void *state)
 {
 	struct octile *octile = state;
 
+	maze_free(&solver->account, octile->came_by, maze_plane_cells(&solver->grid));
 	maze_array_free(&solver->account, &octile->buckets.pool);
 	maze_array_free(&solver->account, &octile->heap.array);
 }
@@ -60,6 +81,8 @@ static void octile_add_start(struct maze_solver *solver, u32 cell)
 	if (!maze_test(solver->untouched, cell))
 		return;
 	maze_clear(solver->untouched, cell);
+	if (octile->came_by)
+		octile->came_by[cell] = MAZE_NO_MOVE;
 	maze_heap_push(&octile->heap, (struct maze_way_in){ .cell = cell });
 }
 
@@ -91,19 +114,35 @@ static int move_to_heap(struct maze_solver *solver, struct octile *octile)
 	maze_heap_push(&octile->heap, (struct maze_way_in){
 		.priority = way.extra,
 		.cell = maze_cell(&solver->grid, maze_waiting_point(way)),
+		.move = way.moves,
+		.length = way.length,
 	});
 	return 0;
 }
 
-static void settle(struct maze_solver *solver, struct maze_buckets *buckets, struct maze_way_in way,
-		   struct maze_point point)
+/* For a cell that has been queued. */
+static bool waits(const struct maze_solver *solver, u32 cell)
+{
+	const struct octile *octile = solver->state;
+
+	if (octile->came_by)
+		return octile->came_by[cell] == MAZE_NO_MOVE;
+	return *maze_distance_at(solver, maze_point_of(&solver->grid, cell)) == MAZE_UNREACHED;
+}
+
+static void settle(struct maze_solver *solver, struct octile *octile, struct maze_way_in way)
 {
 	const struct maze_grid *grid = &solver->grid;
+	const struct maze_point point = maze_point_of(grid, way.cell);
+	struct maze_buckets *buckets = &octile->buckets;
 	const u32 cell = way.cell;
 	u32 ways = maze_ways_into(grid, solver->untouched, cell, MAZE_ALL_MOVES) &
 		   maze_octile_ways(maze_ways_into(grid, grid->open, cell, MAZE_MOVES) | 0xf0);
 
-	maze_flood_visit(solver, cell, point, maze_round_cost(buckets->least * BUCKET_WIDTH), 0);
+	maze_flood_visit(solver, cell, point, maze_round_cost(buckets->least * BUCKET_WIDTH),
+			 way.length);
+	if (octile->came_by)
+		octile->came_by[cell] = way.move;
 	maze_clear(solver->untouched, cell);
 	solver->cell = cell;
 	for (; ways; ways &= ways - 1) {
@@ -114,9 +153,13 @@ static void settle(struct maze_solver *solver, struct maze_buckets *buckets, str
 
 		/* This claims the cell for a straight move, without a branch. */
 		solver->untouched[maze_tile(next)] &= ~(maze_bit(next) * (move < MAZE_MOVES));
+		if (octile->came_by)
+			octile->came_by[next] = MAZE_NO_MOVE;
 		maze_buckets_push(buckets, rise / BUCKET_WIDTH % LAP, (struct maze_waiting){
 			.row = to.row,
 			.col = to.col,
+			.length = way.length + 1,
+			.moves = move,
 			.extra = rise / BUCKET_WIDTH / LAP * BUCKET_WIDTH + rise % BUCKET_WIDTH,
 		});
 	}
@@ -126,14 +169,15 @@ static int take_step(struct maze_solver *solver, struct octile *octile)
 {
 	struct maze_buckets *buckets = &octile->buckets;
 	struct maze_way_in way = *maze_heap_at(&octile->heap, 0);
-	struct maze_point point = maze_point_of(&solver->grid, way.cell);
 
 	if (maze_buckets_reserve(&solver->account, buckets, buckets->count + MAZE_ALL_MOVES))
 		return -ENOMEM;
 	maze_heap_pop(&octile->heap);
-	if (*maze_distance_at(solver, point) == MAZE_UNREACHED)
-		settle(solver, buckets, way, point);
+	if (waits(solver, way.cell))
+		settle(solver, octile, way);
 	solver->result.steps++;
+	if (!octile->heap.count || maze_heap_at(&octile->heap, 0)->priority != way.priority)
+		maze_flood_reach_goal(solver);
 	return 0;
 }
 
@@ -149,12 +193,21 @@ static int octile_advance(struct maze_solver *solver, u32 steps)
 			err = take_step(solver, octile);
 		else
 			err = move_to_heap(solver, octile);
+		if (solver->untraced || solver->result.status != MAZE_PAUSED)
+			break;
 		if (!octile->heap.count && !octile->buckets.count) {
 			solver->result.status = MAZE_NO_PATH;
 			break;
 		}
 	}
 	return err;
+}
+
+static void octile_trace(struct maze_solver *solver, u32 moves)
+{
+	const struct octile *octile = solver->state;
+
+	maze_trace_bytes(solver, octile->came_by, moves);
 }
 
 static int octile_mark_waiting(const struct maze_solver *solver, u64 *plane)
@@ -164,13 +217,26 @@ static int octile_mark_waiting(const struct maze_solver *solver, u64 *plane)
 	for (u32 i = 0; i < octile->heap.count; i++) {
 		u32 cell = maze_heap_at(&octile->heap, i)->cell;
 
-		if (*maze_distance_at(solver, maze_point_of(&solver->grid, cell)) == MAZE_UNREACHED)
+		if (waits(solver, cell))
 			maze_set(plane, cell);
 		if (maze_killed_at(i))
 			return -EINTR;
 	}
-	return maze_buckets_mark(&octile->buckets, solver, solver->grid.open, plane);
+	return maze_buckets_mark(&octile->buckets, solver, waits, plane);
 }
+
+const struct maze_search maze_octile_map = {
+	.algorithm	= MAZE_DIJKSTRA,
+	.diagonals	= true,
+	.suits		= octile_map_suits,
+	.state_size	= sizeof(struct octile),
+	.reserve	= octile_map_reserve,
+	.release	= octile_release,
+	.begin		= octile_begin,
+	.add_start	= octile_add_start,
+	.advance	= octile_advance,
+	.mark_waiting	= octile_mark_waiting,
+};
 
 const struct maze_search maze_octile_dijkstra = {
 	.algorithm	= MAZE_DIJKSTRA,
@@ -182,5 +248,6 @@ const struct maze_search maze_octile_dijkstra = {
 	.begin		= octile_begin,
 	.add_start	= octile_add_start,
 	.advance	= octile_advance,
+	.trace		= octile_trace,
 	.mark_waiting	= octile_mark_waiting,
 };
