@@ -23,13 +23,18 @@ class Decision:
     reason: str = ""
 
 
+def earlier_marks(folder: Path) -> list[dict[str, str]]:
+    """The rows of the marks.csv that the last run wrote."""
+    if not (folder / "marks.csv").exists():
+        return []
+    with (folder / "marks.csv").open(encoding="utf-8", errors="replace", newline="") as marks:
+        return list(csv.DictReader(marks, restval=""))
+
+
 def totals_decided_before(folder: Path) -> dict[float, float]:
     """Each total that the last run took from a decision, and what it was out of."""
-    if not (folder / "marks.csv").exists():
-        return {}
-    with (folder / "marks.csv").open(encoding="utf-8", errors="replace", newline="") as marks:
-        return {float(row["total"]): float(row["out_of"]) for row in csv.DictReader(marks)
-                if DECIDED in (row.get("reason") or "")}
+    return {float(row["total"]): float(row["out_of"]) for row in earlier_marks(folder)
+            if DECIDED in row.get("reason", "")}
 
 
 def total_in(path: Path, cells: dict[str, str], out_of: float) -> float | None:

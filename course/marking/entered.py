@@ -16,14 +16,16 @@ ROUNDING = 0.0051
 class Entered:
     def __init__(self, records: Records, gradebook: Gradebook) -> None:
         self.gradebook, self.path = gradebook, records.folder / "entered.json"
-        self.marks: dict[str, list[float]] = {}
+        try:
+            # For each column's heading, each student's marks. Another column's cell may hold the same number by chance.
+            self.columns: dict[str, dict[str, list[float]]] = \
+                dict(json.loads(self.path.read_bytes())) if self.path.exists() else {}
+            self.marks = self.columns.setdefault(gradebook.sheet.names[gradebook.column], {})
+        except (ValueError, TypeError):
+            raise Failure(f"{self.path} is damaged; write {{}} into it, and no filled cell will be changed") from None
         if not self.path.exists():
             self.recover(records)
             self.save()
-        try:
-            self.marks = dict(json.loads(self.path.read_bytes()))
-        except (ValueError, TypeError):
-            raise Failure(f"{self.path} is damaged; write {{}} into it, and no filled cell will be changed") from None
 
     def recover(self, records: Records) -> None:
         """Format 1 had no such file. Its gradebook has our mark in the cell of each student who was marked."""
@@ -53,4 +55,4 @@ class Entered:
         return True
 
     def save(self) -> None:
-        save(self.path, json.dumps(self.marks, indent=1, sort_keys=True).encode() + b"\n")
+        save(self.path, json.dumps(self.columns, indent=1, sort_keys=True).encode() + b"\n")

@@ -5,7 +5,7 @@ from collections import Counter
 from guest.host import Failure
 
 from . import similarity
-from .decisions import DECIDED
+from .decisions import DECIDED, earlier_marks
 from .entered import Entered
 from .formats import csv_row, first_reason, heading, save, text
 from .marks import Marks, Stage, out_of
@@ -98,16 +98,14 @@ class Outputs:
     def write_feedback(self) -> None:
         folder = self.records.folder / "feedback"
         folder.mkdir(exist_ok=True)
-        # A student's file may have had one of these names, before two records were known to be theirs.
-        for record in self.records.all.values():
-            for name in (self.records.path(record).stem, file_name(record.student, record.id)):
-                (folder / f"{name}.txt").unlink(missing_ok=True)
+        # The last run may have known a student by another name or id. Format 1 named these files as the records.
+        for name in [*(file_name(row.get("student", ""), row.get("id", "")) for row in earlier_marks(folder.parent)),
+                     *(self.records.path(record).stem for record in self.records.all.values())]:
+            (folder / f"{name}.txt").unlink(missing_ok=True)
         uses: Counter[str] = Counter()
         for person in self.roster.people:
-            name = file_name(person.name, person.id)
-            if self.status(person) == NO_SUBMISSION and not uses[name.casefold()]:
-                (folder / f"{name}.txt").unlink(missing_ok=True)
-            elif self.status(person) != NO_SUBMISSION:
+            if self.status(person) != NO_SUBMISSION:
+                name = file_name(person.name, person.id)
                 uses[name.casefold()] += 1
                 save(folder / f"{name}{f' ({uses[name.casefold()]})' * (uses[name.casefold()] > 1)}.txt",
                      "".join(f"{text(line)}\n" for line in self.feedback(person, person.record)).encode())
@@ -162,6 +160,10 @@ class Outputs:
             remarks.append(f"their own work does not count, as decisions.csv gives them {person.same_as.name}'s")
         elif record and sum(each.latest.reason != NO_SUBMISSION for each in person.records) > 1:
             remarks.append(f"the work in the folder {record.id} counts, in place of any other")
+        versions = {each.content or each.sources for record in person.records for each in record.submissions}
+        if len(versions) > 1 and (person.decision.driver or person.decision.total is not None):
+            remarks.append(f"has handed in {len(versions)} versions; check that decisions.csv still suits the latest"
+                           + (f", which gets {marks.score(*self.stages):g}" if marks else ""))
         if record and person.decision.driver and not record.latest.content:
             remarks.append("to make another file the driver, give this student's download once more")
         if stranger := self.roster.other_name(person):

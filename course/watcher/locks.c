@@ -17,6 +17,8 @@ struct held {
 	ulong lock, place;
 	struct task_struct *task;
 	bool spins;
+	/* It was taken with a call that no signal ends. */
+	bool is_plain;
 };
 
 static DEFINE_SPINLOCK(lock);
@@ -128,10 +130,23 @@ void watch_after_lock(const struct watch_call *call)
 		held[held_count++] = (struct held){
 			.lock = call->arguments[call->lock_argument], .place = call->caller,
 			.task = get_task_struct(current), .spins = call->lock == TAKES_SPINLOCK,
+			.is_plain = call->cannot_fail,
 		};
 	else
 		overflowed = true;
 	spin_unlock_irqrestore(&lock, flags);
+}
+
+/* If this task holds a mutex that it took with plain mutex_lock(), writes where into @place. */
+void watch_name_plain_lock(char *place)
+{
+	struct held *entry;
+
+	spin_lock_irq(&lock);
+	for (entry = held; entry < held + held_count; entry++)
+		if (entry->task == current && entry->is_plain)
+			snprintf(place, WATCH_PLACE_SIZE, "%pS", (void *)entry->place);
+	spin_unlock_irq(&lock);
 }
 
 /* A file is often closed straight after the call that kept its mutex. */

@@ -31,7 +31,9 @@ static ulong waits_at;
 
 bool watch_is_ordered(void)
 {
-	return in_task() && current->pid == subject;
+	if (!in_task() || subject < 0)
+		return false;
+	return order.kinds & WATCH_IN_WORKER ? current->flags & PF_KTHREAD : current->pid == subject;
 }
 
 static bool watch_can_sleep(void)
@@ -118,6 +120,8 @@ bool watch_obey_before(struct watch_call *call)
 {
 	if (holding && in_task() && current->policy == SCHED_FIFO)
 		watch_rival_calls(call);
+	if (watch_is_ordered() && call->copies)
+		watch_name_plain_lock(report.unkillable);
 	if (!watch_is_ordered() || watch_counts_after(call) || !watch_is_nth(call))
 		return true;
 	return watch_act(call);

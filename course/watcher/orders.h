@@ -18,6 +18,8 @@
 #define WATCH_SET_UP		(1 << 6)
 /* The moment just after a copy from the program, or after a wait for a lock. */
 #define WATCH_AFTERWARDS	(1 << 7)
+/* Not a kind: the order is about the driver's work items and threads, and not about its giver. */
+#define WATCH_IN_WORKER		(1 << 8)
 #define WATCH_COPY		(WATCH_COPY_IN | WATCH_COPY_OUT)
 
 /**
@@ -52,6 +54,7 @@ struct watch_order {
  * @place: where the nth was
  * @last: where the last was
  * @uncharged: where memory that is still held was allocated without __GFP_ACCOUNT
+ * @unkillable: where plain mutex_lock() took a mutex that was then held across a copy
  * @waited: where the other thread had to wait while this one was held
  * @deaf: 1 if not even SIGKILL would have ended that wait
  */
@@ -61,6 +64,7 @@ struct watch_report {
 	char place[WATCH_PLACE_SIZE];
 	char last[WATCH_PLACE_SIZE];
 	char uncharged[WATCH_PLACE_SIZE];
+	char unkillable[WATCH_PLACE_SIZE];
 	char waited[WATCH_PLACE_SIZE];
 	__u32 deaf;
 };

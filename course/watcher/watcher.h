@@ -101,6 +101,7 @@ void watch_unfence(ulong block, ulong *arguments);
 bool watch_is_atomic(void);
 bool watch_before_lock(const struct watch_call *call);
 void watch_after_lock(const struct watch_call *call);
+void watch_name_plain_lock(char *place);
 void watch_check_freed_locks(ulong address, size_t bytes);
 int watch_offer_holders(void);
 

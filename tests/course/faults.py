@@ -13,7 +13,7 @@ from pathlib import Path
 from tap import TOP, check, finish
 
 SOLUTION = TOP / "course/solution"
-HEADERS = "".join(f"#include <linux/{name}.h>\n" for name in ("delay", "kthread", "mm", "slab", "vmalloc", "workqueue"))
+HEADERS = "".join(f"#include <linux/{name}.h>\n" for name in ("delay", "kthread", "mm", "sched/signal", "slab", "vmalloc", "workqueue"))
 GLOBALS = f"{HEADERS}void *volatile keep;\nDEFINE_SPINLOCK(spin);\n"
 REGISTER = "module_misc_device(solution_device);"
 LOCK = "\t\terr = mutex_lock_interruptible(&session->lock) ? -ERESTARTSYS : 0;"
@@ -30,6 +30,7 @@ REMAP_BARE = """{
 INSERT_PAGES = REMAP_BARE.replace("remap_pfn_range", "vm_insert_page").replace(
     "vmalloc_to_pfn((u8 *)session->map + at), PAGE_SIZE,\n                              vma->vm_page_prot",
     "vmalloc_to_page((u8 *)session->map + at)")
+FLOOD_STOP = "\tsession_stop(session);\n\tsearch_flood"
 KEEPS_ORDER = {"\tgrid->query = *query;": "u32 old = *(u32 *)grid->query.order;\ngrid->query = *query;",
                "memcpy(grid->query.order, usual_order,": "memcpy(grid->query.order, old ? (u8 *)&old : usual_order,"}
 LATE = """struct late { long filler; struct rcu_head rcu; struct work_struct work; };
@@ -51,6 +52,11 @@ static int session_open("""
 
 def on_open(code):
     return {"\treturn stream_open": f"{code} /*!*/\n\treturn stream_open"}
+
+
+def relocks(code):
+    return {"\t\t\treturn -ERESTARTSYS;\n\t}": f"return -ERESTARTSYS;\n{code}\nif (!session->running) return 0;\n"
+                                            "mutex_unlock(&session->lock);\n}"}
 
 
 def loads(start="", stop="misc_deregister(&solution_device);", above=""):
@@ -87,7 +93,30 @@ FAULTS = [
       "wake_up_all(&session->stopped); WRITE_ONCE(session->running, false);"}, "slept on"),
     ("a wait that does not look again", "wait",
      {"\t\t\treturn -ERESTARTSYS;\n\t}": "return -ERESTARTSYS;\nreturn mutex_lock_interruptible(&session->lock);\n}"},
-     "after it was woken"),
+     "before it was woken"),
+    ("a size that is checked before the wait", "wait",
+     {"\tif (argument->marks.size < grid_cells(grid))\n\t\treturn -ERANGE;": "",
+      "\tif (handler->request == MAZE_IOC_MARKS)": "if (handler->request == MAZE_IOC_MARKS && session->grid &&\n"
+      "argument->marks.size < grid_cells(session->grid)) return -ERANGE;\nif (handler->request == MAZE_IOC_MARKS)"},
+     "a larger grid"),
+    ("a write that waits only once", "wait",
+     {"\t\t\treturn -ERESTARTSYS;\n\t}": "return -ERESTARTSYS;\nif (keep == current) return lock(session);\n}",
+      "int session_lock_idle(struct file *filp)\n":
+      "#define lock(s) mutex_lock_interruptible(&s->lock)\nint session_lock_idle(struct file *filp)\n",
+      "\tret = session_lock_idle(filp);\n\tif (ret)": "keep = current; ret = session_lock_idle(filp); keep = NULL;\nif (ret)"},
+     "write slept"),
+    ("a plain lock after the wait", "wait", relocks("mutex_lock(&session->lock); /*!*/"), "kill -9"),
+    ("a lock after the wait that is not tested", "wait",
+     relocks("keep = (void *)(long)mutex_lock_interruptible(&session->lock);"), "did not hold"),
+    ("a worker that clears the flag after it unlocks", "wait",
+     {"\t\t\tsession_stop(session);": "{ mutex_unlock(&session->lock); session_stop(session); return; }"},
+     "while the worker stood still"),
+    ("a flood that wakes nobody", "map", {FLOOD_STOP: "session->running = false;\nsearch_flood"}, "slept on"),
+    ("a flood that cancels before it allocates", "map",
+     {"\t/* A later flood uses": "session_stop(session);\n/*"}, "had changed the file"),
+    ("a flood that gives up at a signal", "map",
+     {"head < tail;": "head < tail && !signal_pending(current);"}, "not finished"),
+    ("an offset of 32 bits", "map", {"if (vma->vm_pgoff)": "if ((u32)(vma->vm_pgoff << PAGE_SHIFT))"}, "0x100000000"),
     ("a worker that gives up if the lock is taken", "wait",
      {"\tmutex_lock(&session->lock);\n": "if (!mutex_trylock(&session->lock)) return;\n"}, "never ended"),
     ("a wait that is not restarted", "wait", {"\t\t\treturn -ERESTARTSYS;\n\t}": "return -EINTR;\n}"}, "SA_RESTART"),

@@ -161,6 +161,23 @@ def _():
     assert "still holds" in mark(late, CANVAS.format("", "40", ""))[1] and os.listdir("out/feedback") == ["x_1001.txt"]
 
 
+@check("a mark that we gave in one column does not make another column's cell ours")
+def _():
+    mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY)
+    other = CANVAS.replace("Maze (77)", "Maze (78)").format("50", "", "")
+    assert mark(download("b.zip", {"x_1001_6_a.c": 9}), other)[0][0] == "50"
+
+
+@check("a decision that may be older than the work is pointed out, and a new name leaves no old feedback")
+def _():
+    mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY)
+    Path("out/decisions.csv").write_text("id,total\n1001,6\n")
+    assert "versions" not in mark("a.zip", EMPTY)[1]
+    cells, said = mark(download("b.zip", {"y_1001_6_a.c": 9}), EMPTY)
+    assert cells[0] == "60" and "2 versions" in said and "gets 9" in said, said
+    assert os.listdir("out/feedback") == ["y_1001.txt"]
+
+
 @check("a comment replaces no work, and two drivers are never chosen between in silence")
 def _():
     attempt = "Maze_bo_attempt_2026-03-0{}-10-00-00{}".format

@@ -8,6 +8,7 @@
  */
 #include <sys/mman.h>
 
+#include "../callers.h"
 #include "../generated/generated.h"
 #include "../watched/watched.h"
 
@@ -82,11 +83,17 @@ static void bad_starts(void)
 	sweep_without_grid(MAPPING, BIT(FLOOD) | BIT(MAP));
 }
 
+static long read_a_cell(void)
+{
+	return read_bytes(device, &(struct maze_point){}, sizeof(struct maze_point));
+}
+
 /* A driver need not know goals or background searches, but must not pass over them. */
 static void honours_or_refuses(void)
 {
 	struct maze_solve background;
 	struct maze_flood request;
+	struct caller reader;
 	int err;
 
 	set_up();
@@ -101,8 +108,20 @@ static void honours_or_refuses(void)
 	field.goal_count = 0;
 	take_processors();
 	background = solve_request(in_background(query_of(&field.sample, MAZE_DFS)));
-	call(device, MAZE_IOC_SOLVE, &background);
+	if (call(device, MAZE_IOC_SOLVE, &background))
+		return;
+	start_caller(&reader, read_a_cell);
 	EXPECT_STATUS(ask(device, &field).status, MAZE_NO_PATH);
+	answer_of(&reader);
+
+	context("a flood from a wall, straight after a background search has begun");
+	request = flood_request(&field);
+	field.starts[0] = (struct maze_point){ 1, 0 };
+	EXPECT_OK(call(device, MAZE_IOC_SOLVE, &background));
+	EXPECT_ERROR(call(device, MAZE_IOC_FLOOD, &request), EINVAL);
+	read_a_cell();
+	DEMAND(result_of(device).status == MAZE_FOUND, "FLOOD was refused, but stopped the search");
+	fail_in_turn(RUNNING, ACTS(&flood_act), WATCH_ALLOCATION | WATCH_COPY_IN);
 }
 
 /* The first flood has allocated the map, which must not be fenced, since it may be mapped. */
@@ -141,8 +160,10 @@ static void other_offset(void)
 {
 	set_up();
 	EXPECT_OK(try_mmap(page, PROT_READ, 0));
-	EXPECT_ERROR(try_mmap(page, PROT_READ, page), EINVAL);
-	EXPECT_ERROR(try_mmap(page, PROT_READ, 4 * page), EINVAL);
+	for (u64 offset = page; offset <= (u64)page << 32 && (off_t)offset > 0; offset *= 2) {
+		context("the offset %#llx", offset);
+		EXPECT_ERROR(try_mmap(page, PROT_READ, offset), EINVAL);
+	}
 }
 
 static void read_only(void)
@@ -210,13 +231,17 @@ static void forked(void)
 
 static void partly_unmapped(void)
 {
+	const u32 *second;
 	u8 *map, *copy;
 
 	set_up();
 	map = (u8 *)map_of(device, &field);
+	second = map_of(device, &field);
 	copy = malloc(size);
 	EXPECT(copy);
-	memcpy(copy, map, size);
+	/* From a second mapping, so that a .fault handler meets the first only once it is split. */
+	memcpy(copy, second, size);
+	EXPECT(!munmap((void *)second, size));
 	EXPECT(!munmap(map + page, page));
 	flood_other_grids(device);
 	DEMAND(!memcmp(map, copy, page), "The page before the unmapped one has changed");
@@ -243,6 +268,21 @@ static void yields(void)
 	open.starts[0] = open.sample.goal;
 	DEMAND(yields_in(client, MAZE_IOC_FLOOD, &request) > without_steps,
 	       "The flood took a million cells without letting any other task run");
+
+	context("a signal came during a flood, which may go on, pause, or give EINTR");
+	open.starts[0] = (struct maze_point){ 1, 1 };
+	for (u32 nth = 1; nth <= without_steps + 1; nth += without_steps ?: 1) {
+		int err;
+
+		begin_order(WATCH_SIGNAL, WATCH_YIELD, nth);
+		err = call(client, MAZE_IOC_FLOOD, &request);
+		end_order();
+		if (err == -EINTR || (!err && request.result.status == MAZE_PAUSED))
+			continue;
+		EXPECT_OK(err);
+		DEMAND(map_of(client, &open)[1024 * 1024 - 1] == 2 * 1022,
+		       "It said that it had ended, but the map was not finished");
+	}
 }
 
 static void failures(void)
@@ -283,6 +323,10 @@ static void maps_at_any_time(void)
 		       report.waited, report.place);
 	}
 	race(FLOODED, ACTS(&mmap_act), ACTS(&load_act, &flood_act));
+
+	context("a load copies its one cell from a mapping of the same file, not yet touched");
+	set_up();
+	load(device, &(struct sample){ 1, 1, (u8 *)map_of(device, &field) });
 }
 
 static void bad_requests(void)
@@ -311,7 +355,7 @@ const struct test map_tests[] = {
 	  "a check is missing, or comes after the map has been cleared" },
 	{ "FLOOD replaces a running search, and refuses goals if it does not know them",
 	  honours_or_refuses, "9-map.md#the-idea",
-	  "goal_count is not tested, or the flood does not cancel the search", WATCHER },
+	  "goal_count is not tested, or the search is not cancelled as a SOLVE does it", WATCHER },
 	{ "a flood reads no more starts than it was given",
 	  stays_inside, "9-map.md#the-idea",
 	  "a loop over the starts has <= where it needs <", WATCHER },
@@ -329,7 +373,7 @@ const struct test map_tests[] = {
 	  "each flood allocates a new map, or does not clear the old distances" },
 	{ "a mapping keeps its last contents after a later load",
 	  later_load, "9-map.md#the-idea",
-	  "the pages are mapped without a reference to them, as remap_pfn_range() does" },
+	  "a load keeps the old map, or the pages are mapped without a reference to them" },
 	{ "a mapping keeps its contents after its file is closed",
 	  closed, "9-map.md#the-idea",
 	  "the pages are mapped without a reference to them, as remap_pfn_range() does" },
@@ -338,10 +382,10 @@ const struct test map_tests[] = {
 	  "a count of mappings is lowered for the child's, but was never raised for it" },
 	{ "unmapping a part of a mapping leaves the rest whole",
 	  partly_unmapped, "9-map.md#the-idea",
-	  "the map is freed when the first part of it is unmapped" },
-	{ "a long flood lets other tasks run",
+	  "the map is freed with its first part, or .fault does not go by vmf->pgoff" },
+	{ "a long flood lets other tasks run, and no signal leaves it half done",
 	  yields, "4-stack.md#the-idea",
-	  "the flood's loop does not call cond_resched()", WATCHER },
+	  "the flood's loop does not call cond_resched(), or gives up at a signal", WATCHER },
 	{ "each allocation or copy of FLOOD may fail, and leaks and changes nothing",
 	  failures, "3-errors.md#the-idea",
 	  "its result is not tested, or the file is changed before it", WATCHER },
@@ -350,7 +394,7 @@ const struct test map_tests[] = {
 	  "one of the two does not hold the mutex throughout", WATCHER },
 	{ "one thread may map a file while another loads, floods or reads it",
 	  maps_at_any_time, "9-map.md#the-usual-mistake",
-	  "mmap takes the file's mutex, or no lock guards the pointer to the map", WATCHER },
+	  ".mmap or .fault takes the file's mutex, or no lock guards the map's pointer", WATCHER },
 	{ "FLOOD checks its query, its number and its struct's size as other requests do",
 	  bad_requests, "9-map.md#the-idea",
 	  "FLOOD is copied in or checked in a way of its own" },

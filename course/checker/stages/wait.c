@@ -13,20 +13,17 @@
  */
 #include <fcntl.h>
 #include <poll.h>
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <sys/epoll.h>
 
+#include "../callers.h"
 #include "../generated/generated.h"
 #include "../watched/watched.h"
 
 #define TRIES		8
 #define MOST_DOZES	4
 #define SNAKE_SIDE	401
-/* More turns than a worker can need to get from the end of its search to its wake-up call. */
-#define TURNS_TO_WAKE	3000
 
 static struct sample snake;
 static struct client *device;
@@ -34,11 +31,6 @@ static int epoll_set;
 
 /* The first three cells of the snake. */
 static const struct maze_query short_query = { .goal = { 0, 2 } };
-
-static void give_worker_a_turn(void)
-{
-	usleep(500);
-}
 
 static void set_up(void)
 {
@@ -94,8 +86,9 @@ static long try_read(void)
 
 static long try_marks(void)
 {
-	static u8 marks[SNAKE_SIDE * SNAKE_SIDE];
-	struct maze_marks request = { (uintptr_t)marks, sizeof(marks) };
+	/* It has a row more than the driver is told, for one that overruns it. */
+	static u8 marks[SNAKE_SIDE + 1][SNAKE_SIDE];
+	struct maze_marks request = { (uintptr_t)marks, sizeof(marks) - SNAKE_SIDE };
 
 	return call(device, MAZE_IOC_MARKS, &request);
 }
@@ -142,42 +135,6 @@ static long polled_events(void)
 static long status(void)
 {
 	return result_of(device).status;
-}
-
-/* A thread that makes one call. */
-struct caller {
-	long (*attempt)(void);
-	pthread_t thread;
-	long answer;
-	atomic_bool returned;
-};
-
-static void *run_caller(void *argument)
-{
-	struct caller *caller = argument;
-
-	caller->answer = caller->attempt();
-	caller->returned = true;
-	return NULL;
-}
-
-/* When this returns, the call has either returned or gone to sleep. */
-static void start_caller(struct caller *caller, long (*attempt)(void))
-{
-	*caller = (struct caller){ .attempt = attempt };
-	EXPECT(!pthread_create(&caller->thread, NULL, run_caller, caller));
-	sched_yield();
-}
-
-static long answer_of(struct caller *caller)
-{
-	for (u32 turns = 0; !caller->returned; turns++) {
-		if (turns == TURNS_TO_WAKE)
-			broken(__FILE__, __LINE__, "The search stopped, but the call slept on");
-		give_worker_a_turn();
-	}
-	pthread_join(caller->thread, NULL);
-	return caller->answer;
 }
 
 /* Two threads make @attempt during a search. Both must sleep, and succeed after @stop. */
@@ -229,6 +186,7 @@ static void same_answer(void)
 	expect_same_result(let_search_end(), wanted);
 	EXPECT_STATUS(during_search(status, MAZE_RUNNING), MAZE_RUNNING);
 	expect_same_result(result_of(device), wanted);
+	DEMAND(result_of(device).solve_ns, "solve_ns is 0 after a long background search");
 	expect_path(device, &snake, wanted.path_cells);
 }
 
@@ -429,25 +387,89 @@ static void cancelled(void)
 	expect_cancelled_by(load_anew);
 }
 
-/* The reader is woken by one search's end, and finds that the next has begun. */
+static struct maze_result load_larger(void)
+{
+	struct sample larger = sample_open(SNAKE_SIDE + 1, SNAKE_SIDE);
+	struct maze_result result = load_query(device, &larger, short_query);
+
+	free(larger.cells);
+	return result;
+}
+
+static void do_nothing(void)
+{
+}
+
+static void edit_grid(void)
+{
+	try_write();
+}
+
+/*
+ * @wake cancels the search for which @attempt sleeps, and @then follows before it has the mutex
+ * again. It must act as if it had been made between the two, or after both. A right driver can
+ * seem wrong once, if the worker slips in.
+ */
+static void expect_fresh_look(long (*attempt)(void), struct maze_result (*wake)(void),
+			      void (*then)(void))
+{
+	long answers[2], got = 0;
+	u32 statuses[2];
+
+	for (u32 is_after = 0; is_after < 2; is_after++) {
+		wake();
+		if (is_after)
+			then();
+		answers[is_after] = attempt();
+		if (!is_after)
+			then();
+		statuses[is_after] = let_search_end().status;
+	}
+	for (u32 i = 0; i < TRIES; i++) {
+		struct caller sleeper;
+		bool may_be_after;
+		u32 ending;
+
+		load_anew();
+		start_search();
+		start_caller(&sleeper, attempt);
+		wake();
+		then();
+		sched_yield();
+		may_be_after = then != start_search || !sleeper.returned;
+		let_search_end();
+		got = answer_of(&sleeper);
+		ending = let_search_end().status;
+		for (u32 is_after = 0; is_after <= may_be_after; is_after++)
+			if (got == answers[is_after] && ending == statuses[is_after])
+				return;
+	}
+	broken(__FILE__, __LINE__, "It gave %s, going by what it had seen before it was woken",
+	       outcome_name(got));
+}
+
 static void looks_again(void)
 {
-	const long short_path = 3 * sizeof(struct maze_point);
-	long long_path, got;
-	struct caller reader;
+	static const struct {
+		const char *name;
+		long (*attempt)(void);
+		const struct act *act;
+	} sleepers[] = { { "read", bytes_of_path, &read_act }, { "MARKS", try_marks, &marks_act },
+			 { "write", try_write, &write_act } };
 
 	set_up();
-	long_path = load(device, &snake).path_cells * (long)sizeof(struct maze_point);
-	start_search();
-	start_caller(&reader, bytes_of_path);
-	solve_anew();
-	start_search();
-	sched_yield();
-	let_search_end();
-	got = answer_of(&reader);
-	DEMAND(got == short_path || got == long_path,
-	       "read gave %s, from a search that began after it was woken and was still running",
-	       outcome_name(got));
+	/* A driver without write() has lost the rule about that already. */
+	for (size_t i = 0, count = ARRAY_SIZE(sleepers) - !!try_write(); i < count; i++) {
+		context("%s slept, and another search began", sleepers[i].name);
+		expect_fresh_look(sleepers[i].attempt, solve_anew, start_search);
+		context("%s slept, and a write ended the file's search", sleepers[i].name);
+		expect_fresh_look(sleepers[i].attempt, solve_anew, edit_grid);
+		context("%s slept, and a larger grid was loaded", sleepers[i].name);
+		expect_fresh_look(sleepers[i].attempt, load_larger, do_nothing);
+		load_anew();
+		expect_killable(RUNNING, sleepers[i].act);
+		fail_in_turn(RUNNING, ACTS(sleepers[i].act), WATCH_INTERRUPTIBLE);
+	}
 }
 
 static void two_files(void)
@@ -535,6 +557,22 @@ static void expect_no_missed_turn(const char *name, long (*attempt)(void))
 	}
 }
 
+/* The worker stands still at each step of a short search, and meanwhile a long one replaces it. */
+static void expect_worker_to_keep_off(void)
+{
+	for (u32 nth = 1, events = 1; nth <= events && nth < MOST_EVENTS; nth++) {
+		context("a SOLVE came while the worker stood still at step %u", nth);
+		begin_order(WATCH_DOZE, WATCH_ANY | WATCH_IN_WORKER, nth);
+		solve(device, in_background(short_query));
+		give_worker_a_turn();
+		events = end_order().events + 1;
+		start_search();
+		DEMAND(let_search_end().status == MAZE_FOUND &&
+		       same_point(result_of(device).cell, snake.goal),
+		       "The new search did not reach its goal");
+	}
+}
+
 static void races(void)
 {
 	race(PAUSED, ACTS(&result_act), ACTS(&load_act, &solve_act, &resume_act));
@@ -544,6 +582,8 @@ static void races(void)
 	expect_no_missed_turn("RESULT", status);
 	expect_no_missed_turn("poll", try_poll);
 	expect_no_missed_turn("read", try_read);
+	set_up();
+	expect_worker_to_keep_off();
 }
 
 static void bad_requests(void)
@@ -580,8 +620,9 @@ const struct test wait_tests[] = {
 	{ "read and MARKS sleep while a search is running, and all wake when it ends", blocking,
 	  "8-wait.md#the-usual-mistake",
 	  "the call does not wait, or the work does not clear the flag and then wake all" },
-	{ "a read that is woken looks again whether a search is running", looks_again,
-	  "8-wait.md#the-idea", "the wait is in an if, and not in a loop", WATCHER },
+	{ "a call that is woken takes the mutex as before, and looks at the file afresh",
+	  looks_again, "8-wait.md#the-idea",
+	  "the wait is not in a loop, or a check of the file comes before it", WATCHER },
 	{ "two files may each have a search running", two_files, "8-wait.md#the-idea",
 	  "the flag or the work item is global" },
 	{ "with O_NONBLOCK, read and MARKS give EAGAIN while a search is running", nonblocking,
@@ -596,7 +637,7 @@ const struct test wait_tests[] = {
 	{ "a LOAD or SOLVE that is refused leaves the search running", refused,
 	  "8-wait.md#the-idea", "the search is cancelled before the last check" },
 	{ "neither RESULT nor the work meets another call half done", races, "8-wait.md#the-idea",
-	  "one of them does not wait for the mutex, or the flag is read too early", WATCHER },
+	  "one of them reads or changes the flag without the mutex", WATCHER },
 	{ "the last close stops a running search before freeing it, and an earlier one does not",
 	  closed, "8-wait.md#the-usual-mistake", "release does not call cancel_work_sync() first" },
 	{ "unloading after background searches leaves nothing running", closed,

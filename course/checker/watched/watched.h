@@ -78,6 +78,7 @@ void race_with_worker(const struct act *const *acts);
 
 /* habits.c */
 void expect_charged(enum scene scene, const struct act *act);
+void expect_killable(enum scene scene, const struct act *act);
 u32 yields_in(struct client *client, unsigned long request, void *argument);
 
 #endif
