@@ -15,10 +15,14 @@ demand() {
 	echo "+ $1"
 	eval "$1" || { echo "not yet: $2" && exit 1; }
 }
+# Leaves single spaces between the words of each line.
+tidy() { awk '{ $1 = $1; print }'; }
 verify() { mazectl verify -q --engine local --no-guess --path - "$@"; }
 
-mazectl generate -q --rows 21 --cols 41 --braid 0.5 --seed 1 >small
+# Here dfs takes 178 moves, and the shortest path 94.
+mazectl generate -q --rows 21 --cols 41 --braid 0.5 --seed 2 >small
 mazectl generate -q --rows 7 --cols 9 --unsolvable --seed 2 >shut
+mazectl generate -q --rows 21 --cols 41 --seed 4 >tree
 # It has no path and many loops, so backtrack would need years.
 mazectl generate -q --rows 41 --cols 41 --braid 1 --unsolvable --seed 3 >endless
 
@@ -43,13 +47,15 @@ case $2 in
 	;;
 3)
 	demand "client timed shut | verify shut" 'a search that ends in time gives its answer'
+	demand "client timed tree | verify tree" 'a search that ends in time gives its answer'
+	# Only a signal pauses a search now.
+	echo 1000000000000 >$limits/max_steps
 	echo >$tracing/trace
-	demand "timeout 10 client timed endless; [ \$? = 3 ]" 'give up at the tenth pause, and exit with 3'
+	demand "timeout 10 client timed endless; [ \$? = 3 ]" 'let a timer pause the search, and exit with 3 at the tenth pause'
 	demand "[ \$(grep -c status=paused $tracing/trace) = 10 ] && [ \$(grep -c maze_load $tracing/trace) = 1 ]" \
 		'resume the same search after each of the first nine pauses'
 	;;
 4)
-	mazectl generate -q --rows 21 --cols 41 --seed 4 >tree
 	demand "timeout 10 client first endless shut tree endless | verify tree" \
 		'print the first path that is found, whatever the other searches do'
 	demand "timeout 10 client first shut shut | verify shut" "print 'no path' if no maze has one"
@@ -60,7 +66,7 @@ case $2 in
 	echo 50 >$limits/max_steps
 	for maze in small shut; do
 		mazectl distance -q $maze >wanted
-		demand "client distance $maze | diff -b wanted -" 'resume the flood to its end, and print it as mazectl distance does'
+		demand "client distance $maze | tidy | diff wanted -" 'resume the flood to its end, and print it as mazectl distance does'
 	done
 	;;
 *) echo "There is no step $2; they are 1 to 5." && exit 2 ;;

@@ -26,6 +26,9 @@ done <<-'END'
 	0x80080102 _IOR(1, 2, long long)
 	0x80200102 _IOR(1, 2, char[32])
 	0x80300102 _IOR(1, 2, struct maze_point [2][3])
+	0x0000541b 052033
+	0x0000541b (0x541BU)
+	0x80040001 (_IOR('\0', (1), enum colour))
 END
 
 check 'a refusal quotes the part that was not understood'
@@ -44,6 +47,7 @@ done <<-'END'
 	_IOC(_IOC_RED|1, 1, 2, 4);_IOC_RED.1
 	_IO(1, 2;_IO.1, 2
 	_IOX(1, 2, 3);_IOX
+	_IOR(1, 2, sizeof(int));sizeof.int.
 	MAZE_IOC_NOTHING;MAZE_IOC_NOTHING
 END
 
@@ -68,7 +72,7 @@ check 'a request and its struct need only be added to maze.h'
 mkdir include
 sed '$d' "$top/include/maze.h" >include/maze.h
 cat >>include/maze.h <<-'END'
-	enum maze_mood { MAZE_CALM, MAZE_VERY_LOST = 4 };
+	enum maze_mood { MAZE_CALM, MAZE_MOOD_VERY_LOST = 4 };
 	#define MAZE_PROBE_LOUD (1U << 3)
 	struct maze_probe {
 		__u32 weight, flags; /* a comment; with { braces } */
@@ -82,6 +86,9 @@ cat >>include/maze.h <<-'END'
 	#define MAZE_IOC_PROBE \
 		_IOWR(MAZE_IOC_MAGIC, 9, struct maze_probe)
 	#define MAZE_IOC_SET_SPEED _IOW(MAZE_IOC_MAGIC, 10, unsigned int)
+	struct maze_odd { __u8 mac[2]; float ratio; char text[100]; };
+	#define MAZE_IOC_ODD _IOW(MAZE_IOC_MAGIC, 12, struct maze_odd)
+	#define MAZE_IOC_MISTAKE _IOW(MAZE_IOC_MAGIC, 13, sizeof(int))
 	#define MAZE_IOC_RESET _IO(MAZE_IOC_MAGIC, 11)
 	#endif
 END
@@ -97,6 +104,12 @@ done
 run build/mazectl ioctl --device /dev/null set-speed value=300
 expect_status 1
 expect_in_out ' 0  value +300 '
+run build/mazectl ioctl --device /dev/null odd 'mac[1]=010' "text=$(printf %090d 0)"
+expect_status 1
+expect_in_out ' 1  mac.1. +8 '
+expect_in_out ' 8  text +"0{60,}"[.]{3} '
+run build/mazectl ioctl --device /dev/null odd ratio=1
+expect_failure 2 'ratio is no integer'
 run build/mazectl ioctl --device /dev/null MAZE_IOC_RESET
 expect_status 1
 expect_in_out '^request +0x0000e70b +MAZE_IOC_RESET'

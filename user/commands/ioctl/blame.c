@@ -13,7 +13,7 @@
 #include "blame.h"
 #include "call.h"
 
-#define NO_FIELD	"no field that mazectl can find"
+#define NO_FIELD	"no field that mazectl can find; dmesg may have the reason"
 #define UNSEEN_WALL	"an endpoint is probably on a wall; mazectl cannot see the walls just now"
 
 static void show_reason(const char *reason)

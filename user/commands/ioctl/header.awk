@@ -70,7 +70,7 @@ function take_declarations(text,    depth, heads, rows, closed, piece, end) {
 # A request whose argument is no struct gets one, with the single member `value`.
 function take_request(name, definition,    type, dimensions) {
 	type = definition
-	if (!sub(/^_IO(R|W|WR) *\([^,]*,[^,]*, */, "", type) || !sub(/ *\) *$/, "", type))
+	if (!sub(/^_IO(R|W|WR) *\([^,]*,[^,]*, */, "", type) || !sub(/ *\) *$/, "", type) || type ~ /^sizeof/)
 		type = ""
 	if (type != "" && !(type in tables)) {
 		dimensions = match(type, /\[.*/) ? substr(type, RSTART) : ""
@@ -89,7 +89,7 @@ $1 == "#define" && $3 ~ /^_IO/ && $2 ~ /^MAZE_IOC_[A-Z0-9_]+$/ {
 	requests[++request_count] = $2
 	definitions[$2] = substr($0, length($1 $2) + 3)
 }
-$1 == "#define" && $0 ~ /^#define MAZE_[A-Z0-9_]+ [(~ ]*[0-9][-+*|<>~() 0-9a-fA-FxXuUlL]*$/ {
+$1 == "#define" && $0 ~ /^#define MAZE_[A-Z0-9_]+ [-(~ ]*[0-9][-+*|<>~() 0-9a-fA-FxXuUlL]*$/ {
 	constants = constants "\tCONSTANT(" $2 ", \"\"),\n"
 }
 !/^#/ { code = code " " $0 }

@@ -4,11 +4,14 @@
 #include "header.h"
 
 #define PART(type, member)	(((type *)0)->member)
-#define IS_SIGNED(value) \
-	_Generic(value, signed char : 1, short : 1, int : 1, long : 1, long long : 1, default : 0)
+/* The compiler's classes 1 to 5 are the integers, enums, booleans and pointers. */
+#define KIND(value) \
+	_Generic(value, char : CHARACTER, signed char : SIGNED, short : SIGNED, int : SIGNED, \
+		 long : SIGNED, long long : SIGNED, \
+		 default : __builtin_classify_type(value) <= 5 ? UNSIGNED : NO_INTEGER)
 #define MEMBER(type, name, element, members) \
 	{ #name, offsetof(type, name), sizeof(PART(type, name)), sizeof(PART(type, element)), \
-	  IS_SIGNED(PART(type, element)), members, #type }
+	  KIND(PART(type, element)), members, #type }
 #define CONSTANT(name, enum_name)	{ #name, name, enum_name }
 
 #include "header_tables.h"

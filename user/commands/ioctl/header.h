@@ -6,20 +6,22 @@
 #include "base/types.h"
 #include "maze.h"
 
+enum member_kind { UNSIGNED, SIGNED, CHARACTER, NO_INTEGER };
+
 /**
  * struct member - a member of a struct. A list of them ends with a nameless one.
  * @name: its name
  * @offset: where it lies in its struct
  * @size: its size
  * @element_size: that of one element, if it is an array, or else @size
- * @is_signed: whether an element is a signed integer
+ * @kind: what an element is
  * @members: an element's own members, if it is a struct
  * @owner: the type that it is a member of
  */
 struct member {
 	const char *name;
 	u32 offset, size, element_size;
-	bool is_signed;
+	enum member_kind kind;
 	const struct member *members;
 	const char *owner;
 };

@@ -30,9 +30,11 @@ struct fields {
 	u32 count;
 };
 
+/* maze.h has only types of fixed width, so its one text, the order of moves, is made of __u8. */
 static bool is_letters(const struct member *member)
 {
-	return member->element_size == 1 && member->size > 1 && !member->members;
+	return member->element_size == 1 && member->size > 1 &&
+	       (member->kind == CHARACTER || !strcmp(member->name, "order"));
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): it goes only as deep as the structs of maze.h do. */
@@ -109,26 +111,31 @@ static const char *owner_of(const struct field *field)
  */
 static const char *short_name(const struct field *field, const struct constant *constant)
 {
-	char prefix[NAME_SIZE] = "";
+	char prefix[NAME_SIZE] = "", type[NAME_SIZE] = "";
 
-	if (is_flags(field)) {
+	if (is_flags(field))
 		append(prefix, "%s_", owner_of(field));
-		return strncasecmp(constant->name, prefix, strlen(prefix)) ||
-		       strstr(constant->name, "_SIZE_VER") ? NULL : constant->name + strlen(prefix);
-	}
-	append(prefix, "enum maze_%s", field->member->name);
-	if (strcmp(constant->enum_name, prefix) != 0)
+	else
+		append(prefix, "maze_%s_", field->member->name);
+	append(type, "enum maze_%s", field->member->name);
+	if (strstr(constant->name, "_SIZE_VER") ||
+	    (!is_flags(field) && strcmp(constant->enum_name, type) != 0))
+		return NULL;
+	if (!strncasecmp(constant->name, prefix, strlen(prefix)))
+		return constant->name + strlen(prefix);
+	if (is_flags(field))
 		return NULL;
 	return begins(constant->name, "MAZE_") ? constant->name + strlen("MAZE_") : constant->name;
 }
 
+/* A number as C writes it, such as -1, 0x1fU or the octal 0644. */
 bool parse_any_number(const char *text, u64 *number)
 {
 	char *end;
 
 	errno = 0;
-	*number = strtoull(text, &end, strcasestr(text, "0x") ? 16 : 10);
-	return end > text && !*end && !errno;
+	*number = strtoull(text, &end, 0);
+	return end > text && !end[strspn(end, "uUlL")] && !errno;
 }
 
 /* A field that has constants of its own takes no others. */
@@ -188,7 +195,7 @@ bool store_number(void *bytes, u32 size, u64 number)
 static u64 load_number(const struct field *field, const u8 *bytes)
 {
 	const u32 size = min_t(u32, field->size, sizeof(u64));
-	const u64 sign = field->member->is_signed ? 1ULL << (8 * size - 1) : 0;
+	const u64 sign = field->member->kind == SIGNED ? 1ULL << (8 * size - 1) : 0;
 	u64 number = 0;
 
 	memcpy((u8 *)&number + low_bytes(size), bytes + field->offset, size);
@@ -215,7 +222,9 @@ int layout_set(const struct layout *layout, void *bytes, const char *name, const
 	int status = STATUS_OK;
 
 	if (!field)
-		status = fail(STATUS_BAD, "%s has no field %s", layout->name, name);
+		status = fail(STATUS_BAD, "%s has no field %s that can be set", layout->name, name);
+	else if (field->member->kind == NO_INTEGER)
+		status = fail(STATUS_BAD, "%s is no integer; send its bytes with raw", field->name);
 	else if (!set_field(field, bytes, value))
 		status = fail(STATUS_BAD, "the %u byte%s of %s cannot hold '%s'", field->size,
 			      plural(field->size), field->name, value);
@@ -227,16 +236,18 @@ struct text {
 	char text[VALUE_SIZE];
 };
 
-/* The zeroes at the end of a long array are left out. */
+/* The zeroes at the end of a long array are left out, and dots stand for what does not fit. */
 static struct text letters_of(const u8 *bytes, u32 count)
 {
 	struct text letters = { "\"" };
+	u32 i;
 
 	while (count > sizeof(u32) && !bytes[count - 1])
 		count--;
-	for (u32 i = 0; i < count; i++)
-		append(letters.text, isalnum(bytes[i]) ? "%c" : "\\%o", bytes[i]);
-	append(letters.text, "\"");
+	for (i = 0; i < count && strlen(letters.text) < VALUE_SIZE - sizeof("\\377\"..."); i++)
+		append(letters.text, isgraph(bytes[i]) && !strchr("\"\\", bytes[i]) ? "%c" : "\\%o",
+		       bytes[i]);
+	append(letters.text, i < count ? "\"..." : "\"");
 	return letters;
 }
 
@@ -272,10 +283,12 @@ static struct text value_of(const struct field *field, const u8 *bytes, bool bri
 
 	if (is_letters(field->member))
 		return letters_of(bytes + field->offset, field->size);
+	if (field->member->kind == NO_INTEGER)
+		return (struct text){ "?" };
 	meaning = meaning_of(field, number);
 	if (*meaning.text && briefly)
 		return meaning;
-	if (field->member->is_signed)
+	if (field->member->kind == SIGNED)
 		append(value.text, "%lld", (long long)number);
 	else
 		append(value.text, is_shown_in_hex(field) ? "%#llx" : "%llu", number);

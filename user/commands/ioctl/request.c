@@ -23,7 +23,9 @@ static const struct named macros[] = {
 	{ "char", 1 }, { "bool", sizeof(bool) }, { "short", sizeof(short) }, { "int", sizeof(int) },
 	{ "long", sizeof(long) }, { "long long", sizeof(long long) }, { "float", sizeof(float) },
 	{ "double", sizeof(double) }, { "size_t", sizeof(size_t) }, { "ssize_t", sizeof(ssize_t) },
-	{ "pid_t", sizeof(pid_t) }, { "loff_t", sizeof(u64) }, { "__aligned_u64", sizeof(u64) }, {}
+	{ "pid_t", sizeof(pid_t) }, { "loff_t", sizeof(u64) }, { "__aligned_u64", sizeof(u64) },
+	{ "_Bool", sizeof(bool) }, { "long double", sizeof(long double) },
+	{ "intptr_t", sizeof(void *) }, { "uintptr_t", sizeof(void *) }, {}
 };
 
 static long find_named(const struct named *list, const char *name)
@@ -53,18 +55,27 @@ static char *inside(char *text, const char *brackets)
 	return trimmed(open + 1);
 }
 
-/* A number or a character as C writes it, or a constant of maze.h. Anything else is negative. */
-static long number_of(const char *text)
+/* Takes off any brackets round the whole of @text. */
+static char *bare(char *text)
 {
-	const struct constant *constant = constant_named(text);
-	char *end;
-	long number = strtol(text, &end, 0);
+	for (text = trimmed(text); *text == '(' && text[strlen(text) - 1] == ')';)
+		text = inside(text, "()");
+	return text;
+}
 
+/* A number or a character as C writes it, or a constant of maze.h. Anything else is negative. */
+static long number_of(char *text)
+{
+	u64 number;
+
+	text = bare(text);
+	if (!strcmp(text, "'\\0'"))
+		return 0;
 	if (strlen(text) == 3 && text[0] == '\'' && text[2] == '\'')
 		return (u8)text[1];
-	if (constant)
-		return (long)constant->value;
-	return end > text && !end[strspn(end, "uUlL")] ? number : -1;
+	if (constant_named(text))
+		return (long)constant_named(text)->value;
+	return parse_any_number(text, &number) ? (long)number : -1;
 }
 
 /* The kernel's and <stdint.h>'s names all say their bits, as u8, __le32 and int64_t do. */
@@ -100,6 +111,8 @@ long size_of_type(const char *type)
 	free(copy);
 	if (*name && name[strlen(name) - 1] == '*')
 		return sizeof(void *);
+	if (!strncmp(name, "enum ", strlen("enum ")))
+		return sizeof(int);
 	if (type_named(name))
 		return type_named(name)->size;
 	return max_t(long, find_named(plain_types, !*name && has_sign ? "int" : name),
@@ -115,11 +128,14 @@ static long size_of(char *text)
 	if (!strncmp(text, "sizeof", strlen("sizeof")))
 		text = inside(text, "()") ?: text;
 	while ((part = inside(trimmed(text), "[]"))) {
-		if (number_of(part) < 0 || number_of(part) > (long)_IOC_SIZEMASK)
+		size = number_of(part);
+		if (size < 0 || size > (long)_IOC_SIZEMASK)
 			return -1;
-		count = min_t(long, count * number_of(part), _IOC_SIZEMASK + 1);
+		count = min_t(long, count * size, _IOC_SIZEMASK + 1);
 	}
-	size = max_t(long, size_of_type(text), number_of(trimmed(text)));
+	size = size_of_type(text);
+	if (size < 0)
+		size = number_of(text);
 	return size < 0 || size > (long)_IOC_SIZEMASK ? -1 : size * count;
 }
 
@@ -127,15 +143,11 @@ static long direction_of(char *text)
 {
 	long direction = 0;
 
+	text = bare(text);
 	for (char *word; (word = strsep(&text, "|"));)
-		direction |= max_t(long, find_named(directions, trimmed(word)),
-				   number_of(trimmed(word)));
+		direction |= find_named(directions, trimmed(word)) < 0 ?
+				     number_of(word) : find_named(directions, trimmed(word));
 	return direction;
-}
-
-static long any_number(char *text)
-{
-	return number_of(text);
 }
 
 /* A comma between quotes is a character. Gives the number of arguments, and the first few. */
@@ -161,8 +173,8 @@ static const struct {
 	const char *what;
 } parts[MOST_ARGUMENTS] = {
 	{ direction_of, _IOC_DIRMASK, "direction, such as _IOC_READ|_IOC_WRITE" },
-	{ any_number, _IOC_TYPEMASK, "magic byte, such as 0xE7 or 'T'" },
-	{ any_number, _IOC_NRMASK, "number from 0 to 255" },
+	{ number_of, _IOC_TYPEMASK, "magic byte, such as 0xE7 or 'T'" },
+	{ number_of, _IOC_NRMASK, "number from 0 to 255" },
 	{ size_of, _IOC_SIZEMASK, "type that mazectl knows, or size that fits; give it in bytes" },
 };
 
@@ -179,6 +191,9 @@ static int parse_macro(const char *macro, char *text, u64 *request)
 	if (split_arguments(text, arguments) != wanted)
 		return fail(STATUS_BAD, "raw needs a request, and '%s' takes %u arguments", macro,
 			    wanted);
+	if (first && !strncmp(arguments[wanted - 1], "sizeof", strlen("sizeof")))
+		return fail(STATUS_BAD, "%s takes a type, so in C '%s' stands for a size_t; %s", macro,
+			    arguments[wanted - 1], "write size_t, or the type that was meant");
 	for (u32 i = first; i < first + wanted; i++) {
 		char *copy = must(strdup(arguments[i - first]));
 
@@ -197,7 +212,7 @@ int parse_request(char *text, u64 *request)
 	const struct layout *layout;
 	char *arguments;
 
-	text = trimmed(text);
+	text = bare(text);
 	layout = layout_of_verb(text);
 	if (layout) {
 		*request = layout->request;
