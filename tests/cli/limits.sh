@@ -45,6 +45,19 @@ check 'and so does a JSON object'
 run sh -c "ulimit -v $kib && exec \"\$0\" solve --engine local --format json object" "$top/build/mazectl"
 expect_in_out '"rows":4095,"cols":4095,.*"moves":"R"'
 
+check 'a quarter of a million JSON cells load in 100 MiB, and the key of an endpoint may be in one of them'
+row=$(yes '{"n":0,"e":0,"s":0,"w":0}' | head -n 500 | paste -sd,)
+{ echo '{"goal": [0, 3], "cells": ['; yes "[$row]," | head -n 499; echo "[$row]]}"; } | sed 's/"w":0/&,"walls":{"n":0,"e":0,"s":0,"w":0}/g' >cells
+in_little() { run sh -c "ulimit -v 102400 && exec \"\$0\" solve --engine local --format moves $*" "$top/build/mazectl"; }
+in_little cells --start 0,0
+expect_out RRR
+sed '3s/"n":0/"start":true,&/' cells >keyed
+in_little keyed
+expect_failure 2 'start'
+sed '400s/"w":0}}/"x":0}}/' cells >spoiled
+in_little spoiled --start 0,0
+expect_failure 2 'cell 1 of row 399 needs'
+
 # A reader that went over the rest of the file again for each line would need many minutes.
 for line in 'int a = 1; /* note */' '-- [0,1,0] note' '% row [0,1,0] note' 'f(0,1,0) x // [ /*'; do
 	check "half a million lines of '$line' take linear time"

@@ -113,63 +113,15 @@ static int put_grid(struct source *source, struct symbol_grid *grid, const json_
 	return status;
 }
 
-static json_t *walls_of(json_t *cell)
+/* Cells that are objects are always read from text, since a huge array of them has to be. */
+static int put_objects(struct source *source, struct symbol_grid *grid, const json_t *array)
 {
-	return member(cell, (const char *const[]){ "walls", NULL });
-}
+	char *text = must(json_dumps(array, JSON_COMPACT));
+	struct cell_list list = scan_cells(text, strchr(text, '\0'));
+	int status = put_cell_list(source, grid, &list);
 
-/* Returns false unless the cell, or its "walls", gives all four sides as true, false, 1 or 0. */
-static bool take_sides(json_t *cell, u8 *set)
-{
-	json_t *object = walls_of(cell) ?: cell, *value;
-	const char *key;
-	u8 given = 0;
-
-	json_object_foreach(object, key, value) {
-		enum side side = side_named(key, strlen(key));
-		bool is_set = json_is_true(value) || json_number_value(value) == 1;
-		bool is_clear = json_is_false(value) ||
-				(json_is_number(value) && json_number_value(value) == 0);
-
-		if (side == SIDES || is_set == is_clear)
-			continue;
-		given |= 1 << side;
-		*set |= is_set << side;
-	}
-	return given == ALL_SIDES;
-}
-
-/* Cells that are objects stand in @rows, or are @placed by their own row and column. */
-static int put_sided_cells(struct source *source, struct symbol_grid *grid, json_t *rows,
-			   bool placed)
-{
-	bool has_walls = walls_of(json_array_get(json_array_get(rows, 0), 0));
-	size_t count = 0, done = 0, i, col;
-	struct sided_cell *cells;
-	json_t *row, *object;
-	int status;
-
-	json_array_foreach(rows, i, row)
-		count += json_array_size(row);
-	cells = must(calloc(count + 1, sizeof(*cells)));
-	json_array_foreach(rows, i, row)
-		json_array_foreach(row, col, object) {
-			struct sided_cell *cell = &cells[done++];
-			bool has_place = take_named_point(object, &cell->point);
-
-			if (!has_place)
-				cell->point = (struct maze_point){ i, col };
-			if (take_sides(object, &cell->set) && (has_place || !placed))
-				continue;
-			status = refuse(source, grid->span.begin,
-					"cell %u of row %u needs %snorth, east, south and west",
-					cell->point.col + 1, cell->point.row + 1,
-					placed ? "row, col, " : "");
-			goto free_cells;
-		}
-	status = put_sides(source, grid, cells, count, has_walls ? SET_IS_WALL : SET_IS_UNKNOWN);
-free_cells:
-	free(cells);
+	free(list.cells);
+	free(text);
 	return status;
 }
 
@@ -214,9 +166,9 @@ static const char *find_second_grid(json_t *root, const json_t *grid)
 }
 
 static int put_document(struct source *source, struct symbol_grid *grid, json_t *root,
-			struct digit_grid digits)
+			const struct bulk *bulk)
 {
-	json_t *array = find_grid(root), *first = json_array_get(array, 0), *rows;
+	json_t *array = find_grid(root), *first = json_array_get(array, 0);
 	int status;
 
 	if (!array)
@@ -226,22 +178,20 @@ static int put_document(struct source *source, struct symbol_grid *grid, json_t 
 		return refuse(source, grid->span.begin, "\"%.40s\" may be a second maze or %s",
 			      find_second_grid(root, array), "a part of this one; keep one grid");
 	take_json_ends(grid, root);
-	if (digits.begin && stands_for_digits(array)) {
-		status = grid_allocate(source, grid, grid->span.begin, digits.rows, digits.cols);
+	if (bulk->list.is_whole && is_stand_in(array))
+		return put_cell_list(source, grid, &bulk->list);
+	if (bulk->digits.rows && is_stand_in(array)) {
+		status = grid_allocate(source, grid, grid->span.begin, bulk->digits.rows,
+				       bulk->digits.cols);
 		if (!status)
-			scan_digits(digits.begin, grid);
+			scan_digits(bulk->begin, grid);
 		return status;
 	}
-	if (json_is_object(json_array_get(first, 0)))
-		return put_sided_cells(source, grid, array, false);
+	if (json_is_object(first) || json_is_object(json_array_get(first, 0)))
+		return put_objects(source, grid, array);
 	if (json_is_number(first) || json_is_boolean(first))
 		return put_flat_list(source, grid, array);
-	if (!json_is_object(first))
-		return put_grid(source, grid, array);
-	rows = must(json_pack("[O]", array));
-	status = put_sided_cells(source, grid, rows, true);
-	json_decref(rows);
-	return status;
+	return put_grid(source, grid, array);
 }
 
 /* JSON starts at the first brace near the top, if a key follows, or at the brackets around it. */
@@ -278,8 +228,8 @@ static int refuse_second_document(struct source *source, struct line first)
 int read_json(struct source *source, struct symbol_grid *grid)
 {
 	struct line text = { .begin = find_json(source), .end = source->text + source->size };
-	struct digit_grid digits = {};
 	json_error_t error;
+	struct bulk bulk;
 	json_t *root;
 	int status;
 
@@ -287,9 +237,10 @@ int read_json(struct source *source, struct symbol_grid *grid)
 		return NOT_MINE;
 	if (source->size > MAX_JSON_BYTES)
 		return too_big(source, NULL, "past the limit of 64 MiB for JSON; use CSV or PBM");
+	bulk = find_bulk(text);
 	tree_bytes = 0;
 	json_set_alloc_funcs(bounded_malloc, free);
-	root = load_around_digits(text, &digits, &error);
+	root = load_around(text, &bulk, &error);
 	json_set_alloc_funcs(must_malloc, free);
 	grid->span = (struct line){ .begin = text.begin, .end = text.begin + error.position };
 
@@ -306,8 +257,9 @@ int read_json(struct source *source, struct symbol_grid *grid)
 	else if (strpbrk((const char *)grid->span.end, "{}"))
 		status = refuse_second_document(source, grid->span);
 	else
-		status = put_document(source, grid, root, digits);
+		status = put_document(source, grid, root, &bulk);
 	json_decref(root);
+	free(bulk.list.cells);
 	if (status == NOT_MINE)
 		grid->span = (struct line){};
 	return status;

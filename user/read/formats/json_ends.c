@@ -134,6 +134,14 @@ static void look_in(struct search *search, json_t *parent, u32 depth, bool in_li
 	}
 }
 
+bool speaks_of(json_t *value, enum end end)
+{
+	struct search search = { .end = end };
+
+	look_in(&search, value, 1, true);
+	return search.key;
+}
+
 /* Lists the points that stand under keys which name no endpoint. */
 /* NOLINTNEXTLINE(misc-no-recursion): Jansson bounds the depth. */
 static void list_other_points(struct symbol_grid *grid, json_t *object)
