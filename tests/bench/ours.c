@@ -4,9 +4,11 @@
  *
  * The local engine, as bench.h describes. The clock covers whole calls on the loaded grid, so it
  * includes the memory that a search allocates, and reading the path. "flood" is a flood from the
- * start and the top left cell to the goal. "write-map" only fills new memory of a map's size.
+ * start and the top left cell to the goal. "write-map" only fills a map's size of memory, whose
+ * pages it has already.
  */
 #include <string.h>
+#include <sys/prctl.h>
 
 #include "base/memory.h"
 #include "bench.h"
@@ -87,11 +89,13 @@ static void flood_to_goal(const struct query *query)
 static void write_map(const struct grid *grid)
 {
 	size_t size = sizeof(uint32_t) * grid->rows * grid->cols;
-	int64_t began = clock_ns(), took;
 	uint32_t *distances = large_malloc(size);
+	int64_t began, took;
 
 	if (!distances)
 		err(2, "no room for the map");
+	explicit_bzero(distances, size);
+	began = clock_ns();
 	memset(distances, 0xff, size);
 	took = clock_ns() - began;
 	print_answer(checksum(grid, distances), took);
@@ -106,6 +110,10 @@ int main(int argc, char **argv)
 
 	if (argc != 3)
 		return 2;
+#ifdef AS_KERNEL
+	if (prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0))
+		err(2, "cannot turn huge pages off");
+#endif
 	grid = read_grid(argv[2]);
 	moves = calloc(grid.rows, grid.cols);
 	if (!moves)

@@ -15,14 +15,14 @@ BUILT = grids.MAZECTL.parent / "bench"
 RUNS, ENOUGH_SECONDS = 3, 10
 
 
-def runs(command, text=""):
+def runs(command, text="", statuses=(0,), stdout=subprocess.PIPE, cwd=None):
     """Yields each run's finished process, and its seconds."""
     spent = 0
     for _ in range(RUNS):
         began = time.perf_counter()
-        done = subprocess.run(command, input=text, capture_output=True, text=True)
+        done = subprocess.run(command, input=text, stdout=stdout, stderr=subprocess.PIPE, text=True, cwd=cwd)
         took = time.perf_counter() - began
-        if done.returncode:
+        if done.returncode not in statuses:
             sys.exit(f"{' '.join(map(str, command))} gave status {done.returncode}: {done.stderr}")
         yield done, took
         spent += took

@@ -7,8 +7,8 @@ u32 source_line(const struct source *source, const u8 *where)
 {
 	u32 line = max_t(u32, source->options->lines.first, 1);
 
-	for (const u8 *at = source->text; at < where; at++)
-		line += *at == '\n';
+	for (const u8 *at = source->text; at < where && (at = memchr(at, '\n', where - at)); at++)
+		line++;
 	return line;
 }
 

@@ -23,8 +23,7 @@
 /**
  * struct octile - the search's own state
  * @came_by: in a flood to goals, the move that reached each settled cell, and %MAZE_NO_MOVE for
- *      each
- *	that waits. A flood without goals has no path, and knows its settled cells from its map.
+ *	each that waits. A flood without goals has no path, and knows its settled cells by its map.
  * @heap: the ways from the bucket whose turn it is. Their priority is their cost within it.
  * @buckets: the other ways. An entry's extra number is its cost within its bucket, plus
  *	%BUCKET_WIDTH for each lap that it has still to do.
@@ -158,7 +157,8 @@ static void settle(struct maze_solver *solver, struct octile *octile, struct maz
 		maze_buckets_push(buckets, rise / BUCKET_WIDTH % LAP, (struct maze_waiting){
 			.row = to.row,
 			.col = to.col,
-			.length = way.length + 1,
+			/* A map needs no lengths, and the heap is faster with more ties. */
+			.length = octile->came_by ? way.length + 1 : 0,
 			.moves = move,
 			.extra = rise / BUCKET_WIDTH / LAP * BUCKET_WIDTH + rise % BUCKET_WIDTH,
 		});
