@@ -33,7 +33,9 @@ bool watch_is_ordered(void)
 {
 	if (!in_task() || subject < 0)
 		return false;
-	return order.kinds & WATCH_IN_WORKER ? current->flags & PF_KTHREAD : current->pid == subject;
+	if (order.kinds & WATCH_IN_WORKER)
+		return current->flags & PF_KTHREAD;
+	return current->pid == subject;
 }
 
 static bool watch_can_sleep(void)

@@ -3,23 +3,24 @@
 #ifndef WATCHER_ORDERS_H
 #define WATCHER_ORDERS_H
 
+#include <linux/const.h>
 #include <linux/ioctl.h>
 #include <linux/types.h>
 
 /* The kinds of event, each a call that the driver makes of the kernel. */
-#define WATCH_ALLOCATION	(1 << 0)
-#define WATCH_COPY_IN		(1 << 1)
-#define WATCH_COPY_OUT		(1 << 2)
-#define WATCH_YIELD		(1 << 3)
-#define WATCH_INTERRUPTIBLE	(1 << 4)
-#define WATCH_OTHER		(1 << 5)
-#define WATCH_ANY		((1 << 6) - 1)
+#define WATCH_ALLOCATION	_BITUL(0)
+#define WATCH_COPY_IN		_BITUL(1)
+#define WATCH_COPY_OUT		_BITUL(2)
+#define WATCH_YIELD		_BITUL(3)
+#define WATCH_INTERRUPTIBLE	_BITUL(4)
+#define WATCH_OTHER		_BITUL(5)
+#define WATCH_ANY		(_BITUL(6) - 1)
 /* A registration, or the start of a workqueue or a thread. */
-#define WATCH_SET_UP		(1 << 6)
+#define WATCH_SET_UP		_BITUL(6)
 /* The moment just after a copy from the program, or after a wait for a lock. */
-#define WATCH_AFTERWARDS	(1 << 7)
+#define WATCH_AFTERWARDS	_BITUL(7)
 /* Not a kind: the order is about the driver's work items and threads, and not about its giver. */
-#define WATCH_IN_WORKER		(1 << 8)
+#define WATCH_IN_WORKER		_BITUL(8)
 #define WATCH_COPY		(WATCH_COPY_IN | WATCH_COPY_OUT)
 
 /**

@@ -13,7 +13,8 @@ from pathlib import Path
 from tap import TOP, check, finish
 
 SOLUTION = TOP / "course/solution"
-HEADERS = "".join(f"#include <linux/{name}.h>\n" for name in ("delay", "kthread", "mm", "sched/signal", "slab", "vmalloc", "workqueue"))
+HEADERS = "".join(f"#include <linux/{name}.h>\n"
+                  for name in ("delay", "kthread", "mm", "sched/signal", "slab", "vmalloc", "workqueue"))
 GLOBALS = f"{HEADERS}void *volatile keep;\nDEFINE_SPINLOCK(spin);\n"
 REGISTER = "module_misc_device(solution_device);"
 LOCK = "\t\terr = mutex_lock_interruptible(&session->lock) ? -ERESTARTSYS : 0;"
@@ -56,7 +57,7 @@ def on_open(code):
 
 def relocks(code):
     return {"\t\t\treturn -ERESTARTSYS;\n\t}": f"return -ERESTARTSYS;\n{code}\nif (!session->running) return 0;\n"
-                                            "mutex_unlock(&session->lock);\n}"}
+            "mutex_unlock(&session->lock);\n}"}
 
 
 def loads(start="", stop="misc_deregister(&solution_device);", above=""):
@@ -103,7 +104,8 @@ FAULTS = [
      {"\t\t\treturn -ERESTARTSYS;\n\t}": "return -ERESTARTSYS;\nif (keep == current) return lock(session);\n}",
       "int session_lock_idle(struct file *filp)\n":
       "#define lock(s) mutex_lock_interruptible(&s->lock)\nint session_lock_idle(struct file *filp)\n",
-      "\tret = session_lock_idle(filp);\n\tif (ret)": "keep = current; ret = session_lock_idle(filp); keep = NULL;\nif (ret)"},
+      "\tret = session_lock_idle(filp);\n\tif (ret)":
+      "keep = current; ret = session_lock_idle(filp); keep = NULL;\nif (ret)"},
      "write slept"),
     ("a plain lock after the wait", "wait", relocks("mutex_lock(&session->lock); /*!*/"), "kill -9"),
     ("a lock after the wait that is not tested", "wait",

@@ -75,8 +75,9 @@ static void owned(void)
 
 static void give_up(int number)
 {
-	dprintf(host_port, "unable\n");
-	_exit(0);
+	static const char unable[] = "unable\n";
+
+	_exit(write(host_port, unable, sizeof(unable) - 1) < 0);
 }
 
 /* On x86 any program may make the system calls of a 32-bit one, if the kernel has them. */

@@ -240,5 +240,5 @@ void answer_free(struct answer *answer)
 	free(answer->moves);
 	free(answer->cells);
 	free(answer->drawing);
-	*answer = (struct answer){};
+	memset(answer, 0, sizeof(*answer));
 }

@@ -118,7 +118,7 @@ static void print_no_verdict(const char *reason)
 static int verify(const struct verify_settings *settings, enum format format)
 {
 	struct answers answers = {};
-	struct verdict verdict;
+	struct verdict verdict = {};
 	struct search search;
 	int status;
 
