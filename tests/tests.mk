@@ -61,7 +61,7 @@ test:
 	@$(MAKE) -s -j$$(nproc) mazectl host-helpers
 	@scripts/kernel >/dev/null
 	@$(RUN_AT_ONCE) tests/guest.sh tests/vm/marking.py tests/course/chapters.py tests/vm/vm.sh tests/release/grown.sh tests/vm/interactive.py \
-		tests/vm/new-request.py tests/course/class.py \
+		tests/vm/new-request.py tests/vm/read-only.sh tests/course/class.py \
 		'tests/vm/reports.py stock twice user' tests/course/solution.sh $(HOST_TESTS) tests/packages/install.sh tests/vm/watchdog.py tests/vm/host.py tests/vm/container.sh
 
 test-conform:

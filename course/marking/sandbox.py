@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from typing import Callable, Sequence
 
@@ -26,37 +26,35 @@ NOISE = re.compile(r"make(: \*\*\*|\[)|(In file included| +) from /")
 KERNEL_HEADERS = re.compile(r"^/\S*?/(?=(arch/\w+/)?include/)")
 # What the compiler, the assembler and modpost say of wrong code. Any other failure may be this machine's.
 REFUSAL = re.compile(r"^\S+:\d+(:\d+)?: (fatal )?error: (?!error (writing|closing))|^ERROR: modpost: ", re.M | re.I)
-NO_SANDBOX = ("this machine allows neither bubblewrap nor Landlock, so an #include in a submission could read your "
+NO_SANDBOX = ("no build works here under bubblewrap or Landlock, so an #include in a submission could read your "
               "files.\nMark on Linux 5.13 or later with Landlock on, or install bubblewrap and let it make namespaces; "
               "course/marking.md says how.\nFor code that you trust, scripts/conform takes --unconfined, and make "
               "conform UNCONFINED=1.")
+# What a build needs of the project. It gets copies, since Landlock refuses all that a Mac shares with a container.
+BROUGHT = ["scripts/build-module", "include/maze.h", "course/starter/compat.h"]
+SMALLEST_MODULE = '#include <linux/module.h>\n#include "maze.h"\nMODULE_LICENSE("GPL");\n'
 
 # Gives the words to put before a command, from the paths that it may read and those that it may write.
-# It has /proc too, where the objtool of Linux 7 looks up its own stack.
 Sandbox = Callable[[Sequence[Path], Sequence[Path]], list[str]]
 
 
-def bubblewrap(readable: Sequence[Path], writable: Sequence[Path]) -> list[str]:
+def bubblewrap_without_proc(readable: Sequence[Path], writable: Sequence[Path]) -> list[str]:
+    """Where a container hides parts of /proc, the kernel lets nobody mount a new one."""
     binds = [("--dev-bind", Path(os.devnull)), *(("--ro-bind-try", path) for path in readable),
              *(("--bind", path) for path in writable)]
     return ["bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--chdir", "/",
-            "--proc", "/proc", *(word for flag, path in binds for word in (flag, str(path), str(path)))]
+            *(word for flag, path in binds for word in (flag, str(path), str(path)))]
+
+
+def bubblewrap(readable: Sequence[Path], writable: Sequence[Path]) -> list[str]:
+    """The objtool of Linux 7 looks up its own stack in /proc."""
+    return [*bubblewrap_without_proc(readable, writable), "--proc", "/proc"]
 
 
 def landlock(readable: Sequence[Path], writable: Sequence[Path]) -> list[str]:
     """Landlock itself closes those files of /proc that lead into another process."""
     return [sys.executable, "-I", str(Path(__file__).with_name("landlock.py")), "/proc", *map(str, readable), "--",
             os.devnull, *map(str, writable), "--"]
-
-
-@cache
-def available() -> Sandbox | None:
-    """The first that can run a program, and does keep it from a file of ours."""
-    for sandbox in (bubblewrap, landlock):
-        words = sandbox(SYSTEM, [])
-        if shutil.which(words[0]) and attempt(*words, "/bin/sh", "-c", '! cat "$0"', __file__).returncode == 0:
-            return sandbox
-    return None
 
 
 def toolchain(kernel: Kernel) -> list[Path]:
@@ -69,15 +67,17 @@ def toolchain(kernel: Kernel) -> list[Path]:
             *(root for root in unpacked if f"{root}/usr/bin" in os.environ["PATH"].split(":"))]
 
 
-def build(kernel: Kernel, watcher_module: Path, folder: Path, out: Path, sandbox: Sandbox | None) -> list[str]:
+def build(kernel: Kernel, folder: Path, out: Path, sandbox: Sandbox | None) -> list[str]:
     """Builds the folder with its Kbuild into the file `out`, and returns the compiler's warnings."""
-    script = CHECKOUT / "scripts/build-module"
-    command = [*LIMITS, str(script), str(kernel.folder / "build"), str(folder), str(out),
-               f"CFLAGS_MODULE={' '.join(watcher.driver_flags(kernel, watcher_module))}", *kernel.arch.kbuild_flags]
-    readable = [*SYSTEM, *toolchain(kernel), script, CHECKOUT / "include", CHECKOUT / "course/starter/compat.h", folder,
-                watcher_module.parent]
+    readable = [*SYSTEM, *toolchain(kernel), folder]
     with tempfile.TemporaryDirectory(prefix="maze-build-", dir="/tmp") as room, \
             (out.parent / "log").open("w+", errors="replace") as log:
+        for name in BROUGHT:
+            Path(room, name).parent.mkdir(parents=True)
+            shutil.copy(CHECKOUT / name, Path(room, name))
+        flags = watcher.driver_flags(kernel, Path(shutil.copy(CHECKOUT / "course/watcher/yielding.h", room)))
+        command = [*LIMITS, f"{room}/{BROUGHT[0]}", str(kernel.folder / "build"), str(folder), str(out),
+                   f"CFLAGS_MODULE={' '.join(flags)}", *kernel.arch.kbuild_flags]
         # A program that the sandbox hides must not come before one that it shows. ccache wants a HOME even when off.
         folders = [name for name in os.environ["PATH"].split(":")
                    if not sandbox or any(Path(name).is_relative_to(path) for path in readable)]
@@ -96,3 +96,21 @@ def build(kernel: Kernel, watcher_module: Path, folder: Path, out: Path, sandbox
     if REFUSAL.search(said):
         raise Unbuilt("\n".join(["it does not build:", *lines]))
     raise Failure("\n".join(["the build failed, though the compiler found no fault in the code:", *lines]))
+
+
+def works(sandbox: Sandbox, kernel: Kernel) -> bool:
+    """Whether it keeps a program from a file of ours, and yet lets a module be built."""
+    words = sandbox(SYSTEM, [])
+    if not shutil.which(words[0]) or attempt(*words, "/bin/sh", "-c", '! cat "$0"', __file__).returncode:
+        return False
+    with tempfile.TemporaryDirectory(prefix="maze-probe-") as scratch, suppress(Failure):
+        for name in ("source", "built"):
+            Path(scratch, name).mkdir()
+        Path(scratch, "source/probe.c").write_text(SMALLEST_MODULE)
+        build(kernel, Path(scratch, "source"), Path(scratch, "built/probe.ko"), sandbox)
+        return True
+    return False
+
+
+def available(kernel: Kernel) -> Sandbox | None:
+    return next((each for each in (bubblewrap, landlock, bubblewrap_without_proc) if works(each, kernel)), None)

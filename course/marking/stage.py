@@ -19,6 +19,7 @@ from guest.machine import Machine, Size
 
 from . import reading, watcher
 from .marks import Outcome, Stage
+from .sandbox import Sandbox
 
 # The part of --seconds that a short piece of a rule gets, and the part of its time that any piece gets once the driver
 # has hung.
@@ -44,6 +45,7 @@ class Kit:
     seconds: float
     seed: int
     size: Size
+    sandbox: Sandbox | None
 
 
 @dataclass(frozen=True)

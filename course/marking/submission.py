@@ -45,14 +45,19 @@ def checker(arch: Arch) -> Path:
 
 
 def prepare(kernel_name: str = kernels.DEFAULT, seed: int = DEFAULT_SEED, seconds: float | None = None,
-            unconfined: bool = False) -> Kit:
-    """Fetches the kernel, and builds the checker and the watcher. `seconds` is the CPU time that a rule may take."""
+            unconfined: bool = False, own: bool = False) -> Kit:
+    """Fetches the kernel, and builds the checker and the watcher. `seconds` is the CPU time that a rule may take.
+
+    One's `own` driver is built without a sandbox. With `unconfined`, so is any other if no sandbox works.
+    """
     kernel = kernels.get(kernel_name)
-    if not unconfined and not sandbox.available():
+    confinement = None if own else sandbox.available(kernel)
+    if not (confinement or own or unconfined):
         raise Failure(sandbox.NO_SANDBOX)
     slow = "KASAN" in watcher.options(kernel)
     limit = seconds or watchdog.BUSY_SECONDS * (KASAN_SLOWDOWN if slow else 1)
-    return Kit(kernel, checker(kernel.arch), watcher.build(kernel), limit, seed, Size(cpus=1) if slow else GUEST)
+    return Kit(kernel, checker(kernel.arch), watcher.build(kernel), limit, seed, Size(cpus=1) if slow else GUEST,
+               confinement)
 
 
 def stages(names: Iterable[str], weights: Mapping[str, float] = {}) -> list[Stage]:
@@ -76,12 +81,12 @@ def build(kit: Kit, submission: Path, run_kbuild: bool, scratch: Path, notes: li
         module, folder = submission, None
     elif run_kbuild and submission.is_dir():
         folder = submission
-        notes += sandbox.build(kit.kernel, kit.watcher, submission.absolute(), module, None)
+        notes += sandbox.build(kit.kernel, submission.absolute(), module, None)
     else:
         choice = sources.choose(archives.Contents(archives.at(submission)))
         choice.write(scratch / "source")
         notes += choice.notes
-        notes += sandbox.build(kit.kernel, kit.watcher, scratch / "source", module, sandbox.available())
+        notes += sandbox.build(kit.kernel, scratch / "source", module, kit.sandbox)
     run(f"{kit.kernel.arch.cross_prefix}objcopy", "--strip-debug", module.absolute(), scratch / "stripped.ko")
     return Driver(module, (scratch / "stripped.ko").read_bytes(), folder)
 
@@ -111,6 +116,8 @@ def other_kit(kit: Kit) -> Kit | str:
     name = "6.12" if tuple(map(int, kit.kernel.series.split("."))) < (6, 3) else "6.1"
     try:
         other = replace(prepare(name, kit.seed, unconfined=True), seconds=kit.seconds)
+        if kit.sandbox and not other.sandbox:
+            raise Failure("no build for it works in a sandbox")
         prove(other)
         return other
     except (Failure, OSError) as failure:

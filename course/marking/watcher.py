@@ -130,14 +130,14 @@ def hides_yields(kernel: Kernel) -> bool:
     return "PREEMPTION" in options(kernel) and "PREEMPT_DYNAMIC" not in options(kernel)
 
 
-def driver_flags(kernel: Kernel, watcher: Path) -> list[str]:
+def driver_flags(kernel: Kernel, yielding_header: Path) -> list[str]:
     """The compiler's flags for a driver, by which the watcher sees the same on every kernel."""
     built_with = options(kernel)
     flags = ["$(call cc-option,-ftrivial-auto-var-init=pattern)"]
     # Where spin_lock() and spin_unlock() are both inline, as on arm64, nothing can stand in. They count for themselves.
     if "INLINE_SPIN_LOCK" in built_with and not built_with & {"PREEMPT_COUNT", "UNINLINE_SPIN_UNLOCK"}:
         flags.append("-DCONFIG_PREEMPT_COUNT=1")
-    return [*flags, f"-include {watcher.parent}/source/yielding.h"] if hides_yields(kernel) else flags
+    return [*flags, f"-include {yielding_header}"] if hides_yields(kernel) else flags
 
 
 def watched(kernel: Kernel) -> dict[str, str]:

@@ -32,7 +32,7 @@ APT_GROUPS = {
     "kernels": "qemu-system-arm gcc-aarch64-linux-gnu@amd64 libc6-dev-arm64-cross@amd64 gcc-arm-linux-gnueabihf "
                "libc6-dev-armhf-cross",
     "fuzz": "clang libclang-rt-dev",
-    "bench": "g++ libboost-graph-dev libtcod-dev python3-scipy python3-skimage time",
+    "bench": "g++ libboost-graph-dev libtcod-dev python3-pil python3-scipy python3-skimage time",
     "deb": "build-essential debhelper dh-dkms|dkms lintian",
     "deb-test": "debootstrap e2fsprogs",
     # clang-tidy reads the benchmark's C too, so it needs libtcod's headers.

@@ -22,7 +22,7 @@ def table_flags(section):
 
 
 def manual_flags(command):
-    synopsis = MANUAL[command].split("```")[1]
+    synopsis = re.search(rf"^`mazectl {command} .*`$", MANUAL[command], re.M)[0]
     return (set(re.findall(FLAG, synopsis)) | (table_flags("Search flags") if "SEARCH FLAGS" in synopsis else set())
             | (table_flags("Engine flags") if " FLAGS" in synopsis else set()))
 

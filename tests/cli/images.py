@@ -41,11 +41,12 @@ def refused(content, cause, status=2):
     assert cause in said, said
 
 
-def v5_bmp(gap=0):
-    """32 bits a pixel with masks, the top row first, and paper that is transparent black."""
-    pixels = maze((0, 0, 0, 0), "RGBA").tobytes("raw", "BGRA")
-    header = struct.pack("<IiiHHI20x4I68x", 124, 203, -220, 1, 32, 3, 0xff0000, 0xff00, 0xff, 0xff000000)
-    return b"BM" + struct.pack("<I4xI", 138 + gap + len(pixels), 138 + gap) + header + bytes(gap) + pixels
+def masked_bmp(size=124, gap=0):
+    """32 bits a pixel with masks, the top row first, and paper that is transparent black if the header can say so."""
+    pixels = (maze((0, 0, 0, 0), "RGBA") if size >= 56 else maze(mode="RGBA")).tobytes("raw", "BGRA")
+    header = struct.pack("<IiiHHI20x4I68x", size, 203, -220, 1, 32, 3, 0xff0000, 0xff00, 0xff, 0xff000000)
+    before = header[:max(size, 52)] + bytes(gap)
+    return b"BM" + struct.pack("<I4xI", 14 + len(before) + len(pixels), 14 + len(before)) + before + pixels
 
 
 def pgm(kind, white, encode):
@@ -67,10 +68,12 @@ def files():
     for mode in ("RGBA", "LA"):
         yield "PNG", saved(maze((0, 0, 0, 0), "RGBA").convert(mode), "PNG")
     yield "PNG", saved(maze().quantize(2), "PNG", bits=1)
-    yield "PNG", saved(maze(mode="L").convert("I").point(lambda value: value * 257), "PNG")
+    yield "PNG", saved(Image.frombytes("I;16", (203, 220), bytes(byte for grey in maze(mode="L").tobytes()
+                                                                 for byte in (grey, grey))), "PNG")
     yield "BMP", saved(maze(mode="RGBA"), "BMP")
-    yield "BMP", v5_bmp()
-    yield "BMP", v5_bmp(gap=12)
+    for size in (40, 52, 56, 108, 124):
+        yield "BMP", masked_bmp(size)
+        yield "BMP", masked_bmp(size, gap=12)
     for mode in ("L", "RGB", "CMYK"):
         yield "JPEG", saved(maze().convert(mode), "JPEG", quality=95)
     yield "JPEG", saved(maze(), "JPEG", quality=95, progressive=True)

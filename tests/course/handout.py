@@ -51,11 +51,18 @@ def _():
         assert len(code_lines([secret]) & handed_out) <= 2, secret
 
 
-@check("every link resolves, in the handout and in the checkout's course")
+@check("its manual of the device has the errors, and none of the searches that a student does not write")
+def _():
+    write("out")
+    manual = Path("out/docs/device.md").read_text()
+    assert "`EINTR`" in manual and "astar" not in manual and (TOP / "docs/device.md").read_text().startswith(manual)
+
+
+@check("every link resolves, in the handout and in the checkout")
 def _():
     write("out")
     expect_links_resolve(Path("out").rglob("*.md"))
-    expect_links_resolve(TOP.glob("course/*.md"))
+    expect_links_resolve([*TOP.glob("*.md"), *TOP.glob("docs/*.md"), *TOP.glob("course/*.md")])
 
 
 @check("it has compat.h beside the starter, names the class's kernel, and takes no flag for a folder")

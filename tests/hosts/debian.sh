@@ -7,24 +7,8 @@
 . "$(dirname "$0")/../lib.sh"
 . "$top/tests/hosts/roots"
 : "${SUITES:=bookworm trixie}" "${TARGETS:=demo test}" "${USERS:=with_sudo without_sudo}"
-root=
-trap 'cd / && rm -rf --one-file-system "$scratch" ${root:+"$root"}' EXIT
-trap 'exit 130' HUP INT TERM
 
-student() { run inside runuser --login student --command "cd maze && $1"; }
 packages() { inside dpkg --get-selections | awk '$2 == "install" { print $1 }' | sort; }
-
-# new_machine PACKAGE...: a fresh $root with these packages, and a student who has a checkout.
-new_machine() {
-	[ -z "$root" ] || rm -rf --one-file-system "$root"
-	root=$(mktemp -d "$hosts/$suite.XXXXXX")
-	cp -a "$hosts/$suite/." "$root"
-	apt_settings "$root"
-	copy_checkout "$root/home/student/maze"
-	run inside sh -ec "apt-get -qq update && apt-get -qq -y --no-install-recommends install $*
-		useradd --shell /bin/bash student && chown -R student: /home/student"
-	[ "$status" = 0 ] || bail_out "cannot install $* in $suite: $(tail -n 1 .err)"
-}
 
 # Like Docker's source, this one has the suite's name, none of Debian's packages, and comes first.
 add_third_party() {

@@ -138,15 +138,16 @@ for setting in STOPPED=docker CONTAINER_ENGINE=podman; do
 	expect_call '^podman run'
 done
 rm bin/docker
-mac 'ABOUT=    rootless: false' make shell
-expect_call "^podman run .*--user $(id -u):$(id -g) "
 
-check "under a rootless engine the user is the container's root"
+check "the user is the container's root under a rootless engine, and under Podman on a Mac"
 rm bin/id
 lines bin/id '#!/bin/sh' 'echo 501'
 chmod +x bin/id
+mac 'ABOUT=    rootless: false' make shell
+expect_call '^podman run .*--user 0:0 '
+lines bin/uname '#!/bin/sh' 'echo Linux'
 for about in '    rootless: true/0' '  rootless/0' '    rootless: false/501'; do
-	mac "ABOUT=${about%/*}" make shell
+	mac "ABOUT=${about%/*}" scripts/container shell
 	expect_call "--user ${about#*/}:${about#*/} "
 done
 

@@ -81,16 +81,17 @@ def _():
     Path("private.h").write_text("#error the model answer\n")
     folder("prying", {"a.c": f'#include "{Path.cwd()}/private.h"\n', "Kbuild": "obj-m := a.o\n"})
     Path("built").mkdir()
-    kit = submission.prepare(unconfined=True)
-    for each in (sandbox.bubblewrap, sandbox.landlock):
+    kit = submission.prepare(own=True)
+    assert not kit.sandbox
+    for each in (sandbox.bubblewrap, sandbox.landlock, sandbox.bubblewrap_without_proc):
         try:
-            sandbox.build(kit.kernel, kit.watcher, Path("prying").absolute(), Path("built/a.ko").absolute(), each)
+            sandbox.build(kit.kernel, Path("prying").absolute(), Path("built/a.ko").absolute(), each)
         except Failure as failure:
             print(f"# {each.__name__}: {str(failure).splitlines()[1:2]}")
             assert "model answer" not in str(failure), failure
         else:
             raise AssertionError("it was built")
-    real, sandbox.available = sandbox.available, lambda: None
+    real, sandbox.available = sandbox.available, lambda kernel: None
     try:
         submission.prepare()
         raise AssertionError("it would have marked")
@@ -98,6 +99,17 @@ def _():
         assert "Landlock" in str(failure)
     finally:
         sandbox.available = real
+
+
+@check("a sandbox that keeps our files from a program, but the kernel's headers too, is not used")
+def _():
+    kernel = submission.prepare(own=True).kernel
+
+    def hiding(hidden):
+        """A stand-in, which refuses to show our file, and fails any command that names `hidden`."""
+        script = f'case $* in *{hidden}*) false ;; */sandbox.py) ;; *) "$@" ;; esac'
+        return lambda readable, writable: ["sh", "-c", script, ""]
+    assert sandbox.works(hiding("nothing-at-all"), kernel) and not sandbox.works(hiding(kernel.folder), kernel)
 
 
 @check("a failure of the marker is told as such, in results that are valid")

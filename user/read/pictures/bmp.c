@@ -15,11 +15,17 @@
 /* Places in the file. Its header starts with its own size, and the palette follows it. */
 #define PIXELS_AT	10
 #define HEADER		14
+#define WIDTH		18
+#define HEIGHT		22
 #define DEPTH		28
 #define COMPRESSION	30
-/* The usual header's size. Later kinds only add to it. */
+/* The usual header's size. Later kinds only add to it: first four masks, and then colour spaces. */
 #define HEADER_SIZE	40
-#define MASKS_SIZE	12
+#define RGB_MASKS_END	52
+#define MASKS_END	56
+#define V4_HEADER_SIZE	108
+/* The "compression" that only says that there are masks. */
+#define BIT_FIELDS	3
 
 static int refuse_bmp(struct source *source, const char *cause)
 {
@@ -41,7 +47,9 @@ static int check_whole(struct source *source, const struct image *image)
 	const u64 palette = HEADER + field(source, HEADER), bits = image->cols * depth;
 	const u64 length = 4 * DIV_ROUND_UP(bits, 32);
 
-	if (!depth || first + length * image->rows > source->size)
+	if (!depth || depth > 32 || first < palette)
+		return refuse_bmp(source, "its header is damaged");
+	if (first + length * image->rows > source->size)
 		return refuse_bmp(source, "the file is cut off");
 	for (u32 row = 0; depth <= 8 && row < image->rows; row++) {
 		const u8 *bytes = source->text + first + row * length;
@@ -56,18 +64,26 @@ static int check_whole(struct source *source, const struct image *image)
 	return STATUS_OK;
 }
 
-/* A file may have a gap before pixels that need no palette, which stb_image mishandles. */
-static void close_gap(struct source *source)
+/*
+ * stb_image mishandles some sizes of header, and a gap before pixels that need no palette. So it
+ * gets a copy of the file that has the header of version 4, and no such gap.
+ */
+static u8 *as_version_4(const struct source *source, int *size)
 {
 	const u64 header = field(source, HEADER), first = field(source, PIXELS_AT);
-	const bool masks_follow = header == HEADER_SIZE && field(source, COMPRESSION);
-	const u64 end = HEADER + header + (masks_follow ? MASKS_SIZE : 0);
-	const u32 moved = htole32(end);
+	const u64 rest = field(source, DEPTH) <= 8 ? HEADER + header : first;
+	const u32 pixels_at = htole32(HEADER + V4_HEADER_SIZE + first - rest);
+	u8 *copy;
 
-	if (field(source, DEPTH) <= 8 || first <= end)
-		return;
-	memmove(source->text + end, source->text + first, source->size - first);
-	memcpy(source->text + PIXELS_AT, &moved, sizeof(moved));
+	*size = (int)(HEADER + V4_HEADER_SIZE + source->size - rest);
+	copy = must(calloc(1, *size));
+	/* Three masks may also follow the usual header. */
+	memcpy(copy, source->text,
+	       min_t(u64, first, HEADER + (header < MASKS_END ? RGB_MASKS_END : MASKS_END)));
+	memcpy(copy + PIXELS_AT, &pixels_at, sizeof(pixels_at));
+	memcpy(copy + HEADER, &(u32){ htole32(V4_HEADER_SIZE) }, sizeof(u32));
+	memcpy(copy + HEADER + V4_HEADER_SIZE, source->text + rest, source->size - rest);
+	return copy;
 }
 
 /* Turns red, green, blue and alpha into the first three, in place. */
@@ -83,27 +99,29 @@ static void lay_over_white(struct image *image)
 
 int decode_bmp(struct source *source, struct image *image)
 {
-	int rows, cols, channels, status;
+	int rows, cols, channels, size, status;
+	u8 *copy;
 
 	/* A title could start with these letters too, but text has no NUL bytes. */
 	if (!starts_with(source->text, "BM") || !memchr(source->text, 0, source->size))
 		return NOT_MINE;
 	if (source->size < HEADER + HEADER_SIZE || field(source, HEADER) < HEADER_SIZE)
 		return refuse_bmp(source, "the file is cut off, or of a kind too old to read");
-	if (!stbi_info_from_memory(source->text, (int)source->size, &cols, &rows, &channels))
-		return refuse_bmp(source, "it is compressed or damaged; convert it to PNG");
+	if (field(source, COMPRESSION) && field(source, COMPRESSION) != BIT_FIELDS)
+		return refuse_bmp(source, "it is compressed; convert it to PNG");
 	/* A negative height means that the top row comes first. */
-	status = image_set_size(source, image, llabs(rows), (u32)cols);
+	status = image_set_size(source, image, llabs((int)field(source, HEIGHT)),
+				field(source, WIDTH));
 	if (status)
 		return status;
 	status = check_whole(source, image);
 	if (status)
 		return status;
-	close_gap(source);
-	image->pixels = stbi_load_from_memory(source->text, (int)source->size, &cols, &rows,
-					      &channels, 0);
+	copy = as_version_4(source, &size);
+	image->pixels = stbi_load_from_memory(copy, size, &cols, &rows, &channels, 0);
+	free(copy);
 	if (!image->pixels)
-		return refuse_bmp(source, "it is of an unusual kind; convert it to PNG");
+		return refuse_bmp(source, "its depth or its masks are unusual; convert it to PNG");
 	image->channels = 3;
 	if (channels == 4)
 		lay_over_white(image);
