@@ -125,10 +125,9 @@ bool report_leftovers(void)
 			snprintf(wanted, sizeof(wanted), "\n%s\n", name);
 			found = !strstr(listed_at_first[i], wanted);
 			if (found)
-				report_finding(
-					"When the module had gone, %s still listed \"%s\": the exit function, and an init function that fails later, must call %s.\tSee course/%s",
-					registers[i].path, name, registers[i].remedy,
-					"1-open.md#what-keeps-the-starter-safe");
+				report_finding("When the module had gone, %s still listed \"%s\": the exit function, and an init function that fails later, must call %s.\tSee course/%s",
+					       registers[i].path, name, registers[i].remedy,
+					       "1-open.md#what-keeps-the-starter-safe");
 		}
 		free(names);
 	}

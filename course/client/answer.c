@@ -95,13 +95,13 @@ static void tick(int number)
 static int timed(const char *name)
 {
 	const struct timeval tenth = { .tv_usec = 100000 };
+	const struct itimerval timer = { .it_interval = tenth, .it_value = tenth };
+	const struct sigaction action = { .sa_handler = tick, .sa_flags = SA_RESTART };
 	struct drawing maze = read_drawing(name);
 	struct maze_result result;
 	int fd;
 
-	if (sigaction(SIGALRM, &(struct sigaction){ .sa_handler = tick, .sa_flags = SA_RESTART },
-		      NULL) ||
-	    setitimer(ITIMER_REAL, &(struct itimerval){ tenth, tenth }, NULL))
+	if (sigaction(SIGALRM, &action, NULL) || setitimer(ITIMER_REAL, &timer, NULL))
 		err(2, "the timer");
 	fd = load(&maze, MAZE_BACKTRACK, 0, &result);
 	free(maze.walls);
@@ -134,7 +134,7 @@ static int first(char **names, int count)
 	struct maze_result result;
 
 	if (count > MOST_FILES)
-		errx(2, "first takes at most %d files", MOST_FILES);
+		errx(2, "there can be at most %d files", MOST_FILES);
 	for (int i = 0; i < count; i++) {
 		struct drawing maze = read_drawing(names[i]);
 

@@ -376,7 +376,7 @@ static const struct word
 		    { "map", ask_map, "maps the flood's distances, and prints them" },
 		    {} };
 
-static int usage(void)
+static int print_help(void)
 {
 	puts("usage: exec 3<>/dev/maze; ask WORD...\nThe calls:");
 	for (const struct word *word = calls; word->name; word++)
@@ -426,7 +426,7 @@ static void set_field(void)
 int main(int argc, char **argv)
 {
 	if (argc < 2)
-		return usage();
+		return print_help();
 	for (char **rest = argv + 1; *rest; rest++) {
 		name = strsep(rest, "=");
 		value = *rest ?: "";

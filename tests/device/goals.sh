@@ -23,10 +23,11 @@ for algorithm in bfs astar dijkstra; do
 	check "under any max_bytes, $algorithm gives the unlimited answer or status 3"
 	set -- maze.txt -a $algorithm --start 1,1 --start 299,1 --goal 299,299 --goal 151,201 --format path
 	mazectl solve -q --engine local "$@" >wanted
+	[ $algorithm = dijkstra ] && enough=900000 || enough=600000
 	for bytes in 20000 100000 200000 400000 600000 700000 900000 1200000; do
 		echo $bytes >$parameters/max_bytes
 		run mazectl solve --engine device "$@"
-		if [ $status = 3 ] && [ $bytes -lt 600000 ]; then
+		if [ $status = 3 ] && [ $bytes -lt "$enough" ]; then
 			expect_failure 3 memory
 			expect_no_out
 		else

@@ -172,6 +172,7 @@ for call in 'load bend.txt' read marks 'flood --start 0,0' map poll 'write 0,0=0
 	eval "ioctl -q --fd 3 $call"
 	expect [ "$(wc -l <.out)" = 1 ]
 	expect_in_out 'returned='
+	case $call in raw* | solve*) expect_status 1 ;; esac
 done
 
 check 'only write needs permission to write'

@@ -130,8 +130,8 @@ static size_t write_records(struct model *model, const struct call *call)
 
 	for (; done < value_of(call, BYTES) / sizeof(struct maze_edit) &&
 	       is_good_record(model, call, done); done++) {
-		model->marks[index_of(model, end_of(call, done))] = mark_for(model,
-									     value_of(call, VALUE));
+		model->marks[index_of(model, end_of(call, done))] =
+			mark_for(model, value_of(call, VALUE));
 		model->state = NO_SEARCH;
 	}
 	return done * sizeof(struct maze_edit);

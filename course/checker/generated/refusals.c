@@ -21,8 +21,8 @@ static void check_request(struct refusals *refusals, const struct call *call)
 	const unsigned long request = verbs[call->verb].request;
 
 	refuse_if(refusals, value_of(call, DIRECTION) != _IOC_DIR(request) ||
-			    value_of(call, MAGIC) != _IOC_TYPE(request) ||
-			    value_of(call, NUMBER) != _IOC_NR(request), ENOTTY);
+		  value_of(call, MAGIC) != _IOC_TYPE(request) ||
+		  value_of(call, NUMBER) != _IOC_NR(request), ENOTTY);
 	refuse_if(refusals, value_of(call, SIZE) < _IOC_SIZE(request), EINVAL);
 	refuse_if(refusals, is_set(call, EXTRA) && _IOC_DIR(request) & _IOC_WRITE, E2BIG);
 	/* That is the number of another of the driver's requests. */
@@ -49,7 +49,7 @@ static void check_search(struct refusals *refusals, const struct call *call, u32
 	refusals->is_untaught |= query.flags & (call->verb == FLOOD ? KNOWN_QUERY_FLAGS :
 								      MAZE_QUERY_MOVES);
 	refuse_if(refusals, query.algorithm != taught || !is_order(query.order) ||
-			    query.flags & (DIAGONALS | ~KNOWN_QUERY_FLAGS), EINVAL);
+		  query.flags & (DIAGONALS | ~KNOWN_QUERY_FLAGS), EINVAL);
 }
 
 /* The bytes of a load that come after its drawing are zero. */
@@ -71,12 +71,12 @@ static void check_load(struct refusals *refusals, const struct call *call)
 	refuse_if(refusals, !rows || !cols || value_of(call, RESERVED), EINVAL);
 	refuse_if(refusals, flags & ~(MAZE_LOAD_ZERO_IS_WALL | OTHER_LOAD_FLAGS), EINVAL);
 	refuse_if(refusals, rows > MAZE_MAX_SIDE || cols > MAZE_MAX_SIDE ||
-			    rows * cols > MAZE_MAX_CELLS, EFBIG);
+		  rows * cols > MAZE_MAX_CELLS, EFBIG);
 	for (u32 i = 0; i < 2; i++) {
 		const struct maze_point cell = end_of(call, i);
 
 		refuse_if(refusals, cell.row >= rows || cell.col >= cols ||
-				    (!is_set(call, ADDRESS) && !is_open_in(call, cell)), EINVAL);
+			  (!is_set(call, ADDRESS) && !is_open_in(call, cell)), EINVAL);
 	}
 	/* A grid that is too large must be refused before it is read. */
 	if (!(refusals->due & ERRNO(EFBIG)))
@@ -140,7 +140,7 @@ struct refusals model_refusals(const struct model *model, const struct call *cal
 		refuse_if(&refusals, model->state == NO_GRID, ENODATA);
 		if (model->state != NO_GRID)
 			refuse_if(&refusals, !model_is_open(model, end_of(call, 0)) ||
-					     !model_is_open(model, end_of(call, 1)), EINVAL);
+				  !model_is_open(model, end_of(call, 1)), EINVAL);
 		break;
 	case MARKS:
 		refuse_if(&refusals, lacks_search, ENODATA);

@@ -212,7 +212,7 @@ void sweep_sizes(enum stage_number stage, u32 verb_mask, bool longer)
 		if (!ours || !(verb_mask & BIT(verb)) || !has_learnt(verbs[verb].stage))
 			continue;
 		for (size_t i = 0; i < ARRAY_SIZE(sizes); i++)
-			if (longer == (sizes[i] > ours))
+			if (longer ? sizes[i] > ours : sizes[i] <= ours)
 				try_size(verb, sizes[i]);
 	}
 	end_trials();

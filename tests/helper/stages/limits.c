@@ -104,7 +104,7 @@ static void flood_growth_fails(void)
 	struct client *client;
 
 	problem.floods = true;
-	problem.query = (struct maze_query){ .algorithm = MAZE_DIJKSTRA, .flags = MAZE_QUERY_KING,
+	problem.query = (struct maze_query){ .algorithm = MAZE_DIJKSTRA, .flags = MAZE_QUERY_OCTILE,
 					     .max_steps = 1 };
 	set_limits(0, 0, 0);
 	client = client_after(&problem);

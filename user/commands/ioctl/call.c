@@ -64,7 +64,7 @@ void show_request(unsigned long request)
 		show(request == layout->request ? "  %s" : "  like %s", layout->name);
 	show("\ndirection  %lu (%s)\n", _IOC_DIR(request), directions[_IOC_DIR(request)] ?: "?");
 	show("size       %lu\nmagic      0x%02lx\nnumber     %lu\n", _IOC_SIZE(request),
-	       _IOC_TYPE(request), _IOC_NR(request));
+	     _IOC_TYPE(request), _IOC_NR(request));
 }
 
 void show_bytes(const char *title, const u8 *bytes, size_t size)
@@ -88,7 +88,7 @@ int show_outcome(long returned)
 		return STATUS_OK;
 	}
 	show("\nreturned   -1\nerrno      %s (%ld, %s)\n",
-	       strerrorname_np((int)-returned) ?: "unknown", -returned, strerror((int)-returned));
+	     strerrorname_np((int)-returned) ?: "unknown", -returned, strerror((int)-returned));
 	show_briefly("returned=-1 errno=%s", strerrorname_np((int)-returned) ?: "unknown");
 	return returned == -EBADF ? STATUS_DEVICE : STATUS_NO;
 }

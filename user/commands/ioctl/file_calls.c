@@ -108,8 +108,7 @@ int call_poll(struct engine *engine, char **words, int count, const struct optio
 		ready = -errno;
 	show("poll       for POLLIN and POLLOUT, %llu ms at most\n", wait);
 	show("revents    %#x%s%s%s\n", file.revents, file.revents & POLLIN ? " POLLIN" : "",
-	       file.revents & POLLOUT ? " POLLOUT" : "",
-	       file.revents & POLLNVAL ? " POLLNVAL" : "");
+	     file.revents & POLLOUT ? " POLLOUT" : "", file.revents & POLLNVAL ? " POLLNVAL" : "");
 	show_briefly("revents=%#x", file.revents);
 	status = show_outcome(ready);
 	return !status && file.revents & POLLNVAL ? STATUS_DEVICE : status;

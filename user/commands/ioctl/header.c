@@ -5,10 +5,10 @@
 
 #define PART(type, member)	(((type *)0)->member)
 /* The compiler's classes 1 to 5 are the integers, enums, booleans and pointers. */
+#define OTHER_KIND(value)	(__builtin_classify_type(value) <= 5 ? UNSIGNED : NO_INTEGER)
 #define KIND(value) \
 	_Generic(value, char : CHARACTER, signed char : SIGNED, short : SIGNED, int : SIGNED, \
-		 long : SIGNED, long long : SIGNED, \
-		 default : __builtin_classify_type(value) <= 5 ? UNSIGNED : NO_INTEGER)
+		 long : SIGNED, long long : SIGNED, default : OTHER_KIND(value))
 #define MEMBER(type, name, element, members) \
 	{ #name, offsetof(type, name), sizeof(PART(type, name)), sizeof(PART(type, element)), \
 	  KIND(PART(type, element)), members, #type }

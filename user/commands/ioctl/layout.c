@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 #include <ctype.h>
+#include <endian.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -181,7 +182,7 @@ static bool parse_value(const struct field *field, const char *text, u64 *number
 /* Where the low @size bytes of a u64 lie. */
 static u32 low_bytes(u32 size)
 {
-	return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof(u64) - size : 0;
+	return htobe16(1) == 1 ? sizeof(u64) - size : 0;
 }
 
 bool store_number(void *bytes, u32 size, u64 number)
@@ -268,12 +269,12 @@ static struct text meaning_of(const struct field *field, u64 number)
 /* maze.h keeps an address in a __u64, so only its comments tell one from a count. */
 static bool is_shown_in_hex(const struct field *field)
 {
+	static const char in_hex[] =
+		" maze_load.cells maze_marks.cells maze_flood.starts maze_flood.goals maze_info.algorithms ";
 	char name[NAME_SIZE] = "";
 
 	append(name, " %s.%s ", owner_of(field), field->member->name);
-	return strstr(
-		" maze_load.cells maze_marks.cells maze_flood.starts maze_flood.goals maze_info.algorithms ",
-		name);
+	return strstr(in_hex, name);
 }
 
 static struct text value_of(const struct field *field, const u8 *bytes, bool briefly)

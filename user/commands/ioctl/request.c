@@ -192,8 +192,9 @@ static int parse_macro(const char *macro, char *text, u64 *request)
 		return fail(STATUS_BAD, "raw needs a request, and '%s' takes %u arguments", macro,
 			    wanted);
 	if (first && !strncmp(arguments[wanted - 1], "sizeof", strlen("sizeof")))
-		return fail(STATUS_BAD, "%s takes a type, so in C '%s' stands for a size_t; %s", macro,
-			    arguments[wanted - 1], "write size_t, or the type that was meant");
+		return fail(STATUS_BAD, "%s takes a type, so in C '%s' stands for a size_t; %s",
+			    macro, arguments[wanted - 1],
+			    "write size_t, or the type that was meant");
 	for (u32 i = first; i < first + wanted; i++) {
 		char *copy = must(strdup(arguments[i - first]));
 

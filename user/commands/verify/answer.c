@@ -16,6 +16,8 @@
 #define NEGATED		"(not|n.t|unable to) ([a-z]+ ){0,2}(solv|reach|find|found)"
 #define BROKE		"todo|implemented|usage|cannot|failed|fault|no such|denied"
 #define STOPPED		"paused|closest|full|overflow|limit|timed? ?out|out of|expected"
+#define FIGURE		"\\b(length|steps|cost) *[:=] *[1-9]"
+#define PLAIN_NO	"^ *(no|false)[.! ]*$"
 #define WHITE		"\n "
 
 enum pattern {
@@ -38,11 +40,9 @@ static const char *const patterns[PATTERNS] = {
 	[BEGINS_AS_CELL] = "^[[( ]*[0-9]+([,;]| +[0-9])",
 	[TROUBLE] = "(error|exception)\\b|\\b(" BROKE "|" STOPPED ")\\b",
 	[FOUND] = "^ *(found a|" PATH " found)",
-	[CLAIM] = "\\b(solved|solvable|reached|exists|found the)\\b|^ *(true|yes)[.! ]*$|"
-		  "\\b(length|steps|cost) *[:=] *[1-9]",
+	[CLAIM] = "\\b(solved|solvable|reached|exists|found the)\\b|^ *(true|yes)[.! ]*$|" FIGURE,
 	[BARE] = "^ *(" NULL_VALUE ") *$",
-	[DENIAL] = "\\bno (way|exit|" PATH ")|" NEGATED "|unreachable|unsolvable|"
-		   "^ *(no|false)[.! ]*$",
+	[DENIAL] = "\\bno (way|exit|" PATH ")|" NEGATED "|unreachable|unsolvable|" PLAIN_NO,
 };
 
 struct reader {

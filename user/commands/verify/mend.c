@@ -120,11 +120,12 @@ static void may_follow_any(struct walker *walker, const struct answer *list,
 			continue;
 		if (piece->form == FORM_MOVES)
 			may_follow(walker, piece);
-		for (size_t i = 0; piece->form == FORM_CELLS && i < piece->count; i++)
-			may_follow(walker, &(struct answer){ .form = FORM_CELLS,
-							     .line = piece->line,
-							     .cells = piece->cells + i,
-							     .count = 1 });
+		for (size_t i = 0; piece->form == FORM_CELLS && i < piece->count; i++) {
+			const struct answer cell = { .form = FORM_CELLS, .line = piece->line,
+						     .cells = piece->cells + i, .count = 1 };
+
+			may_follow(walker, &cell);
+		}
 	}
 }
 
