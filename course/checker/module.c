@@ -113,6 +113,10 @@ void report_leaks(void)
 	*held_when_loaded = '\0';
 }
 
+#define STILL_LISTED \
+	"When the module had gone, %s still listed \"%s\": the exit function, and an init " \
+	"function that fails later, must call %s.\tSee course/1-open.md#what-keeps-the-starter-safe"
+
 /* For when the driver has gone. Returns true if the kernel lists something new. */
 bool report_leftovers(void)
 {
@@ -125,9 +129,8 @@ bool report_leftovers(void)
 			snprintf(wanted, sizeof(wanted), "\n%s\n", name);
 			found = !strstr(listed_at_first[i], wanted);
 			if (found)
-				report_finding("When the module had gone, %s still listed \"%s\": the exit function, and an init function that fails later, must call %s.\tSee course/%s",
-					       registers[i].path, name, registers[i].remedy,
-					       "1-open.md#what-keeps-the-starter-safe");
+				report_finding(STILL_LISTED, registers[i].path, name,
+					       registers[i].remedy);
 		}
 		free(names);
 	}

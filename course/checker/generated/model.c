@@ -126,10 +126,10 @@ static void flood(struct model *model, const struct call *call)
 
 static size_t write_records(struct model *model, const struct call *call)
 {
+	const size_t whole = value_of(call, BYTES) / sizeof(struct maze_edit);
 	size_t done = 0;
 
-	for (; done < value_of(call, BYTES) / sizeof(struct maze_edit) &&
-	       is_good_record(model, call, done); done++) {
+	for (; done < whole && is_good_record(model, call, done); done++) {
 		model->marks[index_of(model, end_of(call, done))] =
 			mark_for(model, value_of(call, VALUE));
 		model->state = NO_SEARCH;

@@ -269,12 +269,17 @@ static struct text meaning_of(const struct field *field, u64 number)
 /* maze.h keeps an address in a __u64, so only its comments tell one from a count. */
 static bool is_shown_in_hex(const struct field *field)
 {
-	static const char in_hex[] =
-		" maze_load.cells maze_marks.cells maze_flood.starts maze_flood.goals maze_info.algorithms ";
+	static const char *const in_hex[] = {
+		"maze_load.cells", "maze_marks.cells", "maze_flood.starts", "maze_flood.goals",
+		"maze_info.algorithms",
+	};
 	char name[NAME_SIZE] = "";
 
-	append(name, " %s.%s ", owner_of(field), field->member->name);
-	return strstr(in_hex, name);
+	append(name, "%s.%s", owner_of(field), field->member->name);
+	for (size_t i = 0; i < ARRAY_SIZE(in_hex); i++)
+		if (!strcmp(name, in_hex[i]))
+			return true;
+	return false;
 }
 
 static struct text value_of(const struct field *field, const u8 *bytes, bool briefly)
