@@ -22,7 +22,7 @@ compile_commands.json:
 	$(error The kernel's headers are in the container, so run this in the dev container; see docs/container.md)
 
 else
-CLIENTS := $(addprefix build/clients/,$(basename $(notdir $(wildcard course/clients/*.c user/examples/*.c))))
+CLIENTS := $(wildcard course/clients/*.c user/examples/*.c)
 vpath %.c course/clients user/examples
 
 conform:
@@ -31,14 +31,13 @@ conform:
 
 shell:
 	@scripts/deps demo
-	@$(MAKE) -s clients
-	@scripts/vm --module="$$OWN_MODULE" $(addprefix --add=,$(CLIENTS))
+	@scripts/vm --module="$$OWN_MODULE" $(addprefix --build=,$(CLIENTS))
 
 compile_commands.json:
 	@scripts/deps demo
 	@scripts/compile-commands -- "$$OWN_MODULE"
 
-clients: $(CLIENTS)
+clients: $(addprefix build/clients/,$(basename $(notdir $(CLIENTS))))
 
 build/clients/%: %.c include/maze.h
 	@mkdir -p $(@D)

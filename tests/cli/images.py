@@ -71,6 +71,8 @@ def files():
     yield "PNG", saved(Image.frombytes("I;16", (203, 220), bytes(byte for grey in maze(mode="L").tobytes()
                                                                  for byte in (grey, grey))), "PNG")
     yield "BMP", saved(maze(mode="RGBA"), "BMP")
+    content = saved(maze(mode="L"), "BMP")
+    yield "BMP", content[:10] + struct.pack("<I", 1082) + content[14:1078] + bytes(4) + content[1078:]
     for size in (40, 52, 56, 108, 124):
         yield "BMP", masked_bmp(size)
         yield "BMP", masked_bmp(size, gap=12)
@@ -135,6 +137,12 @@ def _():
 def _():
     header = struct.pack("<I4xIIiiHH24x", 62, 58, 40, 2, 1, 1, 8)
     refused(b"BM" + header + bytes(4) + bytes([0, 1, 0, 0]), "palette lacks a colour")
+
+
+@check("a valid BMP that the library cannot read is not called damaged")
+def _():
+    for size, depth, compression, cause in (12, 8, 0, "too old"), (40, 64, 0, "32 bits"), (40, 32, 6, "masks"):
+        refused(b"BM" + struct.pack("<8xIIiiHHI60x", 70, size, 1, 1, 1, depth, compression), cause)
 
 
 @check("HEIC, AVIF and SVG are refused by name")

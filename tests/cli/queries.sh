@@ -36,11 +36,18 @@ for heading in 'start_x,start_y,goal_x,goal_y|1,0,2,2' '# sx sy gx gy|1 0 2 2' '
 	expect_in_out '"start":.0,1.,"goal":.2,2.'
 done
 
-check 'a heading whose axes are not in pairs is refused'
-lines asked x1,x2,y1,y2 1,2,0,2
-ask asked
-expect_failure 2 'asked:1: a heading'
-expect_no_out
+check 'a later heading holds from its own line on'
+lines asked '0,1 2,2' '# start_x,start_y,goal_x,goal_y' 1,0,2,2 '# x=9 y=9 x=9 y=9' 'row,col' '0,1 2,2'
+solve room --wall '#' --format json --queries asked
+expect [ "$(grep -c '"start":.0,1.,"goal":.2,2.' .out)" = 3 ]
+
+for heading in x1,x2,y1,y2 '# start_row,goal_row,start_col,goal_col'; do
+	check "the heading $heading is refused, since its axes are not in pairs"
+	lines asked "$heading" 1,2,0,2
+	ask asked
+	expect_failure 2 'asked:1: a heading'
+	expect_no_out
+done
 
 check 'every format has an answer for each query'
 lines asked '0,0 0,4' '0,3 0,0' '0,0 0,1'

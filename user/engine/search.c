@@ -190,12 +190,10 @@ int search_flood(struct search *search, bool to_goals)
 		.query.flags = diagonal_flag(puzzle->diagonal),
 		.query.max_steps = min_t(u64, STEPS_PER_CALL, search->max_steps),
 	};
-	struct maze_query nowhere = flood.query;
+	/* A grid is uploaded only with a search, so ask for one that ends where it starts. */
+	const struct maze_query nowhere = { .start = puzzle->starts[0], .goal = puzzle->starts[0] };
 	int err;
 
-	/* A grid is uploaded only with a search, so ask for one that ends where it starts. */
-	nowhere.start = puzzle->starts[0];
-	nowhere.goal = puzzle->starts[0];
 	search->on_progress(0);
 	err = search->loaded ? 0 : send_query(search, nowhere);
 	if (err)
@@ -204,6 +202,11 @@ int search_flood(struct search *search, bool to_goals)
 	search->query.goal = flood.goal_count ? puzzle->goals[0] : puzzle->starts[0];
 	search->flooding = true;
 	err = ask(search, MAZE_IOC_FLOOD, &flood, &flood.result);
+	/* The course's flood cannot pause. It takes a step for each cell, so it may not need to. */
+	if (err == -EINVAL && search->max_steps >= puzzle_cells(puzzle) && !to_goals) {
+		flood.query.max_steps = 0;
+		err = ask(search, MAZE_IOC_FLOOD, &flood, &flood.result);
+	}
 	/* The request is sound, so EINVAL means a driver that has only some kinds of flood. */
 	if (err == -ENOTTY || err == -EINVAL)
 		return -EOPNOTSUPP;

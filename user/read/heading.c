@@ -88,7 +88,7 @@ static bool take_axes(struct query_order *order, const struct mentions *mentions
 	return true;
 }
 
-bool read_heading(struct query_order *order, const char *text)
+static struct mentions mentions_in(const char *text)
 {
 	struct mentions mentions = { .first_end = ENDS };
 
@@ -101,6 +101,20 @@ bool read_heading(struct query_order *order, const char *text)
 			take_word(&mentions, text, length);
 		text += length ?: 1;
 	}
+	return mentions;
+}
+
+bool is_sure_heading(const char *text)
+{
+	const struct mentions mentions = mentions_in(text);
+
+	return mentions.axes > 1 && !mentions.has_others;
+}
+
+bool read_heading(struct query_order *order, const char *text)
+{
+	const struct mentions mentions = mentions_in(text);
+
 	if (mentions.axes > 1 && !take_axes(order, &mentions))
 		return false;
 	if (mentions.has_start && (!mentions.has_others || mentions.axes == MOST_AXES))

@@ -17,6 +17,8 @@ struct query_order {
 	bool goal_first;
 };
 
+/* Whether @text names axes and ends, and nothing else. Any other line may be a sentence. */
+bool is_sure_heading(const char *text);
 /* Heeds what @text says. False, and no change, if its axes do not come in two pairs. */
 bool read_heading(struct query_order *order, const char *text);
 

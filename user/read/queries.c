@@ -59,16 +59,6 @@ static bool says_nothing(const struct queries *queries)
 	return *first ? *first == '#' || !strncmp(first, "//", 2) : is_whole(queries);
 }
 
-bool queries_next(struct queries *queries)
-{
-	bool found = queries->pending;
-
-	queries->pending = false;
-	while (!found && queries->length < ENDLESS_LINE && read_line(queries))
-		found = !says_nothing(queries);
-	return found;
-}
-
 /*
  * Counts the numbers in @text, and keeps the last SCENARIO_NUMBERS of them at the end of @numbers.
  * A digit in a word such as "row1" is no number, and the dash in "1,2-3,4" is no minus sign.
@@ -104,6 +94,12 @@ static bool has_words(const char *line)
 	return letters > 2 || (letters == 2 && strpbrk(line, "xX") && strpbrk(line, "yY"));
 }
 
+static int refuse_heading(const struct queries *queries)
+{
+	return refuse_line(queries, "a heading must name two axes for each end in turn, such as %s",
+			   "start_x,start_y,goal_x,goal_y");
+}
+
 /* Reads up to the first query, and heeds the headings and comments above it. */
 static int read_headings(struct queries *queries)
 {
@@ -118,8 +114,11 @@ static int read_headings(struct queries *queries)
 			note("%s:%llu: cells count from 1 only with --one-based", queries->name,
 			     queries->line);
 		if (says_nothing(queries)) {
-			if (!read_heading(&queries->order, text))
-				heading = queries->line;
+			if (read_heading(&queries->order, text))
+				continue;
+			if (is_sure_heading(text) && !count)
+				return refuse_heading(queries);
+			heading = queries->line;
 			continue;
 		}
 		queries->has_text = true;
@@ -136,8 +135,7 @@ static int read_headings(struct queries *queries)
 		} else if (read_heading(&queries->order, text)) {
 			heading = queries->line;
 		} else {
-			return refuse_line(queries, "%s, such as start_x,start_y,goal_x,goal_y",
-					   "a heading must name two axes for each end in turn");
+			return refuse_heading(queries);
 		}
 	}
 	if (heading && !queries->order.names_axes)
@@ -160,6 +158,27 @@ int queries_open(struct queries *queries, const char *file)
 	if (status)
 		queries_close(queries);
 	return status;
+}
+
+bool queries_next(struct queries *queries)
+{
+	double numbers[SCENARIO_NUMBERS] = {};
+	bool found = queries->pending;
+
+	queries->pending = false;
+	while (!found && queries->length < ENDLESS_LINE && read_line(queries)) {
+		const char *text = queries->text;
+		struct query_order order = {};
+
+		/* Two lists may have been joined, so a heading holds from its own line on. */
+		if (queries->scenario || scan_numbers(text, numbers))
+			found = !says_nothing(queries);
+		else if (read_heading(&order, text) && order.names_axes)
+			queries->order = order;
+		else
+			found = !says_nothing(queries) || is_sure_heading(text);
+	}
+	return found;
 }
 
 static int place_end(const struct queries *queries, const struct query_order *order,

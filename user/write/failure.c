@@ -28,7 +28,7 @@ static const char *newer_feature(const struct search *search)
 		return search->puzzle.diagonal ? "costs or diagonals" : "costs";
 	if (search->puzzle.diagonal)
 		return "diagonals";
-	return search->query.algorithm == MAZE_DIJKSTRA ? "dijkstra" : NULL;
+	return search->query.algorithm == MAZE_DFS ? NULL : algorithm_name(search->query.algorithm);
 }
 
 int search_report(struct search *search, int err)
@@ -37,7 +37,7 @@ int search_report(struct search *search, int err)
 	const char *lacking = err == -EINVAL ? newer_feature(search) : NULL;
 
 	if (err == -EOPNOTSUPP)
-		lacking = "floods";
+		lacking = "floods of this kind";
 	if (lacking && search->engine.ops != &local_engine)
 		return fail(STATUS_DEVICE, "the driver of %s does not support %s; %s",
 			    search->engine.device, lacking,

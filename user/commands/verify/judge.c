@@ -187,9 +187,12 @@ int judge_exact(const struct puzzle *puzzle, const struct maze_query *query,
 	if (same == length)
 		return wrong(verdict, same + 1, "step %zu goes on from %s, where %s stops",
 			     same + 1, cell_name(puzzle, at).text, name);
-	return wrong(verdict, same + 1, "step %zu, %c from %s, differs: %s with order %.4s goes %c",
-		     same + 1, MOVE_LETTERS[answer->moves[same]], cell_name(puzzle, at).text, name,
-		     (const char *)query->order, MOVE_LETTERS[puzzle_own_move(puzzle, path, same)]);
+	wrong(verdict, same + 1, "step %zu, %c from %s, differs: %s", same + 1,
+	      MOVE_LETTERS[answer->moves[same]], cell_name(puzzle, at).text, name);
+	if (!promises_cheapest(query->algorithm))
+		append(verdict->reason, " with order %.4s", (const char *)query->order);
+	append(verdict->reason, " goes %c", MOVE_LETTERS[puzzle_own_move(puzzle, path, same)]);
+	return STATUS_NO;
 }
 
 int find_path(struct search *search, struct path *path)

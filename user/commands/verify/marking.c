@@ -151,6 +151,9 @@ static void try_other_readings(struct marking *marking, const struct answer *lis
 	const struct puzzle *puzzle = &marking->search->puzzle;
 	const u32 readings = list->form == FORM_CELLS ? READINGS : GOAL_FIRST + 1;
 
+	/* Moves that lead to a goal as they stand were meant as they stand. */
+	if (list->form == FORM_MOVES && is_path(puzzle, list, false))
+		return;
 	for (u32 changes = 1; changes < readings; changes++) {
 		struct answer other = read_as(puzzle, list, usual ^ changes);
 		struct verdict unused = {};

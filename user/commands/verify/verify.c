@@ -174,7 +174,8 @@ const struct command verify_command = {
 	.help =
 	"The status is 0 for a right answer, 1 for a wrong one, and 2 or 3 if there is\n"
 	"no verdict. With costs or diagonals --shortest means cheapest. A diagonal move\n"
-	"is its digit on a keypad: 7, 9, 1 or 3. Without -a, --exact means dfs.\n"
+	"is its digit on a keypad: 7, 9, 1 or 3. Without -a, --exact means dfs, or\n"
+	"astar with costs or diagonals.\n"
 	"For marking, give --no-guess: the file must then hold one answer and nothing else.\n"
 	"\n"
 	"Examples:\n"

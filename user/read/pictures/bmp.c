@@ -24,8 +24,9 @@
 #define RGB_MASKS_END	52
 #define MASKS_END	56
 #define V4_HEADER_SIZE	108
-/* The "compression" that only says that there are masks. */
-#define BIT_FIELDS	3
+/* These kinds of "compression" only say that there are masks. */
+#define BIT_FIELDS		3
+#define ALPHA_BIT_FIELDS	6
 
 static int refuse_bmp(struct source *source, const char *cause)
 {
@@ -47,7 +48,9 @@ static int check_whole(struct source *source, const struct image *image)
 	const u64 palette = HEADER + field(source, HEADER), bits = image->cols * depth;
 	const u64 length = 4 * DIV_ROUND_UP(bits, 32);
 
-	if (!depth || depth > 32 || first < palette)
+	if (depth > 32)
+		return refuse_bmp(source, "it has over 32 bits a pixel; convert it to PNG");
+	if (!depth || first < palette)
 		return refuse_bmp(source, "its header is damaged");
 	if (first + length * image->rows > source->size)
 		return refuse_bmp(source, "the file is cut off");
@@ -65,24 +68,26 @@ static int check_whole(struct source *source, const struct image *image)
 }
 
 /*
- * stb_image mishandles some sizes of header, and a gap before pixels that need no palette. So it
- * gets a copy of the file that has the header of version 4, and no such gap.
+ * stb_image mishandles some sizes of header, and a gap before the pixels. So it gets a copy of the
+ * file that has the header of version 4, and no gap.
  */
 static u8 *as_version_4(const struct source *source, int *size)
 {
 	const u64 header = field(source, HEADER), first = field(source, PIXELS_AT);
-	const u64 rest = field(source, DEPTH) <= 8 ? HEADER + header : first;
-	const u32 pixels_at = htole32(HEADER + V4_HEADER_SIZE + first - rest);
+	const u64 depth = field(source, DEPTH), palette_at = HEADER + header;
+	const u64 palette = depth <= 8 ? min_t(u64, (first - palette_at) / 4, 1 << depth) * 4 : 0;
+	const u64 new_first = HEADER + V4_HEADER_SIZE + palette;
 	u8 *copy;
 
-	*size = (int)(HEADER + V4_HEADER_SIZE + source->size - rest);
+	*size = (int)(new_first + source->size - first);
 	copy = must(calloc(1, *size));
 	/* Three masks may also follow the usual header. */
 	memcpy(copy, source->text,
 	       min_t(u64, first, HEADER + (header < MASKS_END ? RGB_MASKS_END : MASKS_END)));
-	memcpy(copy + PIXELS_AT, &pixels_at, sizeof(pixels_at));
+	memcpy(copy + PIXELS_AT, &(u32){ htole32(new_first) }, sizeof(u32));
 	memcpy(copy + HEADER, &(u32){ htole32(V4_HEADER_SIZE) }, sizeof(u32));
-	memcpy(copy + HEADER + V4_HEADER_SIZE, source->text + rest, source->size - rest);
+	memcpy(copy + HEADER + V4_HEADER_SIZE, source->text + palette_at, palette);
+	memcpy(copy + new_first, source->text + first, source->size - first);
 	return copy;
 }
 
@@ -105,8 +110,12 @@ int decode_bmp(struct source *source, struct image *image)
 	/* A title could start with these letters too, but text has no NUL bytes. */
 	if (!starts_with(source->text, "BM") || !memchr(source->text, 0, source->size))
 		return NOT_MINE;
-	if (source->size < HEADER + HEADER_SIZE || field(source, HEADER) < HEADER_SIZE)
-		return refuse_bmp(source, "the file is cut off, or of a kind too old to read");
+	if (source->size >= WIDTH && field(source, HEADER) < HEADER_SIZE)
+		return refuse_bmp(source, "its kind of header is too old; convert it to PNG");
+	if (source->size < HEADER + HEADER_SIZE)
+		return refuse_bmp(source, "the file is cut off");
+	if (field(source, COMPRESSION) == ALPHA_BIT_FIELDS)
+		return refuse_bmp(source, "it has the masks of Windows CE; convert it to PNG");
 	if (field(source, COMPRESSION) && field(source, COMPRESSION) != BIT_FIELDS)
 		return refuse_bmp(source, "it is compressed; convert it to PNG");
 	/* A negative height means that the top row comes first. */
