@@ -24,6 +24,7 @@ static struct drawing read_drawing(const char *name)
 	FILE *file = fopen(name, "r");
 	char *line = NULL;
 	size_t room = 0;
+	int starts = 0, goals = 0;
 
 	if (!file)
 		err(2, "%s", name);
@@ -31,17 +32,23 @@ static struct drawing read_drawing(const char *name)
 		if (maze.rows && strcspn(line, "\r\n") != maze.cols)
 			errx(2, "%s: its rows differ in length", name);
 		maze.cols = strcspn(line, "\r\n");
+		if (strspn(line, "#.SG") != maze.cols)
+			errx(2, "%s: a maze must be drawn with #, ., S and G alone", name);
 		maze.walls = reallocarray(maze.walls, maze.rows + 1, maze.cols);
 		if (!maze.walls)
 			err(2, "%s", name);
 		for (uint32_t col = 0; col < maze.cols; col++) {
 			maze.walls[(size_t)maze.rows * maze.cols + col] = line[col] == '#';
+			starts += line[col] == 'S';
+			goals += line[col] == 'G';
 			if (line[col] == 'S')
 				maze.start = (struct maze_point){ maze.rows, col };
 			if (line[col] == 'G')
 				maze.goal = (struct maze_point){ maze.rows, col };
 		}
 	}
+	if (starts != 1 || goals != 1)
+		errx(2, "%s: a maze must have one S and one G", name);
 	free(line);
 	fclose(file);
 	return maze;

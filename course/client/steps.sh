@@ -23,12 +23,15 @@ verify() { mazectl verify -q --engine local --no-guess --path - "$@"; }
 mazectl generate -q --rows 21 --cols 41 --braid 0.5 --seed 2 >small
 mazectl generate -q --rows 7 --cols 9 --unsolvable --seed 2 >shut
 mazectl generate -q --rows 21 --cols 41 --seed 4 >tree
+# Its path and its map each take several pages.
+mazectl generate -q --rows 121 --cols 121 --seed 5 >large
 # It has no path and many loops, so backtrack would need years.
 mazectl generate -q --rows 41 --cols 41 --braid 1 --unsolvable --seed 3 >endless
 
 case $2 in
 1)
 	demand "client solve small | verify small --shortest" 'print a shortest path, one ROW,COL to a line'
+	demand "client solve large | verify large" 'a path may be long, so read until read returns 0'
 	demand "client solve shut | verify shut" "print 'no path' if there is none"
 	echo 50 >$limits/max_steps
 	demand "client solve small | verify small --shortest" 'a call now pauses after 50 steps, so resume the search'
@@ -38,6 +41,7 @@ case $2 in
 		demand "client solve small $bytes | verify small --shortest" 'a read may end in the middle of a point'
 		demand "grep -q 'maze_read.* count=$bytes ' $tracing/trace" "each read must ask for $bytes bytes"
 	done
+	demand "client solve small 1000 | verify small --shortest" 'a read may return less than you asked for'
 	echo 100 >$limits/max_cells
 	demand "client solve small 2>errors; [ \$? = 2 ] && grep 'File too large' errors" \
 		'the load is now refused, so print the errno and exit with 2'
@@ -51,20 +55,24 @@ case $2 in
 	# Only a signal pauses a search now.
 	echo 1000000000000 >$limits/max_steps
 	echo >$tracing/trace
-	demand "timeout 10 client timed endless; [ \$? = 3 ]" 'let a timer pause the search, and exit with 3 at the tenth pause'
+	echo 1 >$tracing/events/signal/signal_deliver/enable
+	demand "timeout 10 client timed endless 2>progress; [ \$? = 3 ] && grep -q ' sig=14 ' $tracing/trace" \
+		'let SIGALRM pause the search, and exit with 3 at the tenth pause'
+	demand "[ \$(tr '\r' '\n' <progress | grep -c '[0-9]') -ge 9 ]" 'print the steps on standard error at each pause'
 	demand "[ \$(grep -c status=paused $tracing/trace) = 10 ] && [ \$(grep -c maze_load $tracing/trace) = 1 ]" \
 		'resume the same search after each of the first nine pauses'
 	;;
 4)
 	demand "timeout 10 client first endless shut tree endless | verify tree" \
 		'print the first path that is found, whatever the other searches do'
+	demand "grep -q 'kworker.* algorithm=1 status=found' $tracing/trace" 'search with MAZE_BACKTRACK, in the background'
 	demand "timeout 10 client first shut shut | verify shut" "print 'no path' if no maze has one"
 	echo 50 >$limits/max_steps
 	demand "timeout 10 client first shut tree | verify tree" 'a search now pauses after 50 steps, so resume it'
 	;;
 5)
 	echo 50 >$limits/max_steps
-	for maze in small shut; do
+	for maze in small shut large; do
 		mazectl distance -q $maze >wanted
 		demand "client distance $maze | tidy | diff wanted -" 'resume the flood to its end, and print it as mazectl distance does'
 	done

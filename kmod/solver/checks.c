@@ -64,7 +64,8 @@ int maze_refuse_unknown_request(unsigned int request)
 		return maze_refuse(-ENOTTY, "the request's magic: 0x%02x must be 0x%02x", magic,
 				   MAZE_IOC_MAGIC);
 	for (size_t i = 0; i < ARRAY_SIZE(requests); i++)
-		if (number == _IOC_NR(requests[i].number))
+		if (number == _IOC_NR(requests[i].number) &&
+		    _IOC_DIR(request) != _IOC_DIR(requests[i].number))
 			return maze_refuse(-ENOTTY,
 					   "the request's direction: %s must be %s for request %u",
 					   direction_name(request),

@@ -2,22 +2,21 @@
 /*
  * What moves cost.
  *
- * The kernel does not use floating point, so a cost is a whole number of very small units, 2^24 of
- * which make 1. That gives the square root of 2 to eight digits. The dearest path, diagonally
- * through 2^28 cells that cost 255 each, still comes to less than 2^61 units.
+ * The kernel does not use floating point, so a cost is a whole number of very small units. The two
+ * numbers below are a fraction that gives the square root of 2 to fourteen digits. The dearest
+ * path, diagonally through 2^28 cells that cost 255 each, still comes to less than 2^61 units.
  */
 #ifndef MAZE_COST_H
 #define MAZE_COST_H
 
 #include "solver.h"
 
-#define MAZE_COST_SHIFT		24
-#define MAZE_COST_ONE		(1ULL << MAZE_COST_SHIFT)
-#define MAZE_COST_ROOT_TWO	23726566ULL
+#define MAZE_COST_ONE		15994428ULL
+#define MAZE_COST_ROOT_TWO	22619537ULL
 
 static inline u64 maze_round_cost(u64 cost)
 {
-	return (cost + MAZE_COST_ONE / 2) >> MAZE_COST_SHIFT;
+	return div_u64(cost + MAZE_COST_ONE / 2, MAZE_COST_ONE);
 }
 
 /* The cost of @move under a query's @flags, into a cell that costs 1. */

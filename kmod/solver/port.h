@@ -15,6 +15,7 @@
 #include <linux/errno.h>
 #include <linux/kernel.h>
 #include <linux/ktime.h>
+#include <linux/math64.h>
 #include <linux/nospec.h>
 #include <linux/prefetch.h>
 #include <linux/printk.h>
@@ -81,6 +82,7 @@ typedef __u64 u64;
 
 #define ARRAY_SIZE(array)	(sizeof(array) / sizeof((array)[0]))
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
+#define div_u64(n, d)		((n) / (d))
 #define min_t(type, a, b)	({ type min_a = (a), min_b = (b); min_a < min_b ? min_a : min_b; })
 #define max_t(type, a, b)	({ type max_a = (a), max_b = (b); max_a > max_b ? max_a : max_b; })
 #define swap(a, b)		({ __auto_type swap_a = (a); (a) = (b); (b) = swap_a; })

@@ -81,4 +81,20 @@ def _():
         assert (answer["algorithm"], answer["cost"]) == ("astar", sum(row[1:])), answer
 
 
+@check("verify tells apart two octile costs that differ by a part in a hundred million")
+def _():
+    """The diagonal costs 5741 times the root of 2, which is 8119.00006, and the way along two sides costs 8119."""
+    side = 100
+    costs = [[255] * side for _ in range(side)]
+    for step in range(1, side):
+        costs[step][step] = 58 - (step == 50)
+        costs[0][step] = costs[step][-1] = 41
+    costs[-1][-1], costs[0][-1], costs[0][50] = 58, 1, 65
+    with open("tie", "w") as file:
+        file.writelines(" ".join(map(str, row)) + "\n" for row in costs)
+    flags = ["verify", "tie", "--costs", "--diagonal=octile", "--start=0,0", "--goal=-1,-1", "--shortest", "--moves"]
+    assert "8119.00000" in mazectl(*flags, "R" * 99 + "D" * 99).stdout
+    assert "8119.00006" in mazectl(*flags, "3" * 99, status=1).stdout
+
+
 finish()

@@ -170,7 +170,7 @@ static int best_by_flood(struct search *search)
 	if (err || search_was_stopped(search))
 		return err;
 	if (search->result.status == MAZE_FOUND)
-		return search_flooded_pair(search);
+		return search->exact ? 0 : search_flooded_pair(search);
 	/* There is no path. Only the flood has the marks of several starts. */
 	if (puzzle->start_count > 1)
 		return 0;
@@ -183,7 +183,7 @@ int search_best(struct search *search)
 	const struct puzzle *puzzle = &search->puzzle;
 	int err;
 
-	if (puzzle->start_count == 1 && puzzle->goal_count == 1)
+	if (puzzle->start_count == 1 && puzzle->goal_count == 1 && !search->exact)
 		return search_between(search, puzzle->starts[0], puzzle->goals[0]);
 	search->engine.only_paths = true;
 	err = best_by_flood(search);

@@ -15,6 +15,7 @@
  * @query: the query; its start and goal are those that @result is about, unless that is a flood's
  * @max_steps: the most steps for one goal, across pauses
  * @on_progress: told the steps so far before each long call, so that the caller can show them
+ * @exact: search_best() gives a flood's own path, since only a flood has exact octile costs
  * @flooding: @result is a flood's
  * @falls_short: its path ends as close as possible to @missed_goal, which cannot be reached
  * @missed_goal: see @falls_short
@@ -31,6 +32,7 @@ struct search {
 	struct maze_query query;
 	u64 max_steps;
 	void (*on_progress)(u64 steps);
+	bool exact;
 	bool flooding;
 	bool falls_short;
 	struct maze_point missed_goal;

@@ -41,9 +41,8 @@
  * @batch: the ways that have been taken from the queue together
  * @done: how many of them have been dealt with, each as a step
  * @size: how many there are
- * @claimed: the ways on from those, until they are queued
+ * @claimed: the ways on from those, and those that need a second turn, until they are queued
  * @claimed_cells: their cells
- * @put_off: the ways of the batch that need a second turn
  * @chains: the ways that wait
  */
 struct costs {
@@ -55,7 +54,6 @@ struct costs {
 	u32 size;
 	u64 claimed[MOST_CLAIMED];
 	u32 claimed_cells[MOST_CLAIMED];
-	u64 put_off[BATCH + 1];
 	struct maze_chains chains;
 };
 
@@ -143,7 +141,7 @@ static __always_inline u32 claim(struct maze_solver *solver, const u64 *ways, u3
 	struct costs *costs = solver->state;
 	const struct maze_point goal = costs->goal;
 	u64 *untouched = solver->untouched;
-	u32 claimed = 0, put_off = 0;
+	u32 claimed = 0;
 
 	for (u32 i = 0; i < count; i++) {
 		const u64 way = ways[i];
@@ -153,8 +151,9 @@ static __always_inline u32 claim(struct maze_solver *solver, const u64 *ways, u3
 		if (is_astar) {
 			u32 allowed = moves_toward(point_of(way), goal) | -(u32)(way >> 63);
 
-			costs->put_off[put_off] = way | SECOND_TURN;
-			put_off += !!(wanted & ~allowed);
+			costs->claimed[claimed] = way | SECOND_TURN;
+			costs->claimed_cells[claimed] = cell;
+			claimed += !!(wanted & ~allowed);
 			wanted &= allowed;
 		}
 #pragma GCC unroll 8
@@ -169,9 +168,6 @@ static __always_inline u32 claim(struct maze_solver *solver, const u64 *ways, u3
 			claimed += takes;
 		}
 	}
-	for (u32 i = 0; i < put_off; i++)
-		maze_chains_push(&costs->chains, costs->chains.least + 2, costs->put_off[i]);
-	costs->chains.count += put_off;
 	return claimed;
 }
 
@@ -179,13 +175,17 @@ static __always_inline u32 claim(struct maze_solver *solver, const u64 *ways, u3
 static __always_inline void queue_claimed(struct maze_solver *solver, u32 count, bool is_astar)
 {
 	struct costs *costs = solver->state;
-	const u32 base = costs->chains.least - is_astar;
+	const u32 least = costs->chains.least;
 	const u8 *prices = solver->grid.costs;
 
-	for (u32 i = 0; i < count; i++)
-		maze_chains_push(&costs->chains,
-				 base + (prices ? prices[costs->claimed_cells[i]] : 1),
-				 costs->claimed[i]);
+	for (u32 i = 0; i < count; i++) {
+		const u64 way = costs->claimed[i];
+		const u32 rise = (prices ? prices[costs->claimed_cells[i]] : 1) - is_astar;
+		/* This is all ones for a second turn, which saves a branch. */
+		const u32 waits = is_astar ? -(u32)(way >> 63) : 0;
+
+		maze_chains_push(&costs->chains, least + ((rise & ~waits) | (2 & waits)), way);
+	}
 	costs->chains.count += count;
 }
 

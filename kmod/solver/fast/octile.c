@@ -3,9 +3,9 @@
  * Dijkstra's algorithm for a flood with octile moves. Read plain/dijkstra.c first.
  *
  * A map needs exact costs, and there are far too many of those to give each a bucket. So a bucket
- * of buckets.h holds a range of costs, 1/512 of a move wide. When its turn comes, its entries move
- * into a heap, which gives them back in their exact order. A bucket has few entries as a rule, so
- * this is much faster than one heap for all.
+ * of buckets.h holds a range of costs, about 1/500 of a move wide. When its turn comes, its entries
+ * move into a heap, which gives them back in their exact order. A bucket has few entries as a rule,
+ * so this is much faster than one heap for all.
  *
  * Since cells are settled in their exact order, the first straight way into a cell beats all later
  * ways. So it claims the cell, and no more ways into that cell are queued.
@@ -17,7 +17,7 @@
 #include "buckets.h"
 
 /* The units of cost.h that one bucket spans, and the buckets in a lap. */
-#define BUCKET_WIDTH	(MAZE_COST_ONE / 512)
+#define BUCKET_WIDTH	(1ULL << 15)
 #define LAP		(MAZE_BUCKETS / 2)
 
 /**
@@ -138,8 +138,8 @@ static void settle(struct maze_solver *solver, struct octile *octile, struct maz
 	u32 ways = maze_ways_into(grid, solver->untouched, cell, MAZE_ALL_MOVES) &
 		   maze_octile_ways(maze_ways_into(grid, grid->open, cell, MAZE_MOVES) | 0xf0);
 
-	maze_flood_visit(solver, cell, point, maze_round_cost(buckets->least * BUCKET_WIDTH),
-			 way.length);
+	maze_flood_visit(solver, cell, point,
+			 maze_round_cost(buckets->least * BUCKET_WIDTH + way.priority), way.length);
 	if (octile->came_by)
 		octile->came_by[cell] = way.move;
 	maze_clear(solver->untouched, cell);

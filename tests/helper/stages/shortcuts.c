@@ -149,6 +149,25 @@ static void long_corridors(void)
 	client_free(client);
 }
 
+static void paused_batches(void)
+{
+	struct client *client = client_new();
+
+	for (u32 round = 0; round < rounds(24); round++) {
+		struct problem problem;
+
+		seed_random(round);
+		context("round %u", round);
+		problem = problem_of(sample_open(90, 90), MAZE_LOAD_COSTS, 9);
+		problem.query.algorithm = MAZE_ASTAR;
+		upload(client, &problem);
+		expect_same_result(ask_in_pieces(client, &problem, 1 + round % 3),
+				   expect_right(client, &problem, 0));
+		problem_free(&problem);
+	}
+	client_free(client);
+}
+
 /* Each post that is taken away opens four squares. The posts lie on and off the edges of tiles. */
 static void first_open_square(void)
 {
@@ -187,6 +206,7 @@ static void first_open_square(void)
 const struct test shortcut_tests[] = {
 	{ "astar soon sees that a goal is walled in, and only if it is", walled_in_goal },
 	{ "a path through long corridors is traced whole, however it is paused", long_corridors },
+	{ "astar over costs takes the same steps, however it is paused", paused_batches },
 	{ "octile moves use the first open square that a load or an edit makes",
 	  first_open_square },
 	{}

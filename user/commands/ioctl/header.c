@@ -71,3 +71,19 @@ const struct constant *constant_named(const char *name)
 			return &constants[i];
 	return NULL;
 }
+
+const struct constant *constant_ending(const char *words)
+{
+	const struct constant *found = NULL;
+
+	for (size_t i = 0; i < ARRAY_SIZE(constants); i++) {
+		for (const char *at = constants[i].name; (at = strchr(at, '_')); at++) {
+			if (!is_name(words, at + 1))
+				continue;
+			if (found)
+				return NULL;
+			found = &constants[i];
+		}
+	}
+	return found;
+}

@@ -57,6 +57,8 @@ const struct layout *layout_of_verb(const char *verb);
 const struct layout *layout_of_request(unsigned long request);
 const struct type *type_named(const char *name);
 const struct constant *constant_named(const char *name);
+/* The only constant whose name ends with these words, as MAZE_MAX_SIDE does with "max_side". */
+const struct constant *constant_ending(const char *words);
 
 static inline const char *verb_of(const struct layout *layout)
 {

@@ -194,6 +194,9 @@ static int run(const struct options *options)
 	layout = other ? NULL : layout_of_verb(verb);
 	if (!layout && !other)
 		return refuse_verb();
+	if (layout && layout_of_request(layout->request) != layout)
+		return fail(STATUS_BAD, "%s has the same number as %s; give each its own",
+			    layout->name, layout_of_request(layout->request)->name);
 	if (check_flags(layout, verb, options))
 		return STATUS_BAD;
 	status = open_engine(&engine, options, other ? other->access : O_RDONLY);

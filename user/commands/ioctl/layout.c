@@ -12,6 +12,7 @@
 #define VALUE_SIZE	80
 #define QUERY		"query."
 #define RESULT		"result."
+#define NAME_RULE	"; a name must fit just one constant of maze.h that this field takes"
 
 /**
  * struct field - a number, or an array of bytes, at any depth of a request's struct
@@ -106,27 +107,31 @@ static const char *owner_of(const struct field *field)
 	return strchr(name, ' ') ? strchr(name, ' ') + 1 : name;
 }
 
+static bool is_field(const struct field *field, const char *full_name)
+{
+	char name[NAME_SIZE] = "";
+
+	append(name, "%s.%s", owner_of(field), field->member->name);
+	return !strcmp(name, full_name);
+}
+
 /*
- * A constant's name without its prefix, or NULL if it is not meant for this field. The field
- * `status` takes those of enum maze_status, and the `flags` of struct maze_load take MAZE_LOAD_*.
+ * A constant's name without its prefix, or NULL if it is not known to be meant for this field.
+ * The `flags` of struct maze_load take MAZE_LOAD_*, and likewise for any struct.
  */
 static const char *short_name(const struct field *field, const struct constant *constant)
 {
-	char prefix[NAME_SIZE] = "", type[NAME_SIZE] = "";
+	char prefix[NAME_SIZE] = "";
 
-	if (is_flags(field))
+	if (is_flags(field) && !strstr(constant->name, "_SIZE_VER"))
 		append(prefix, "%s_", owner_of(field));
-	else
-		append(prefix, "maze_%s_", field->member->name);
-	append(type, "enum maze_%s", field->member->name);
-	if (strstr(constant->name, "_SIZE_VER") ||
-	    (!is_flags(field) && strcmp(constant->enum_name, type) != 0))
+	else if (!strcmp(constant->enum_name, "enum maze_status"))
+		append(prefix, "%s", is_field(field, "maze_result.status") ? "maze_" : "");
+	else if (!strcmp(constant->enum_name, "enum maze_algorithm"))
+		append(prefix, "%s", is_field(field, "maze_query.algorithm") ? "maze_" : "");
+	if (!*prefix || strncasecmp(constant->name, prefix, strlen(prefix)) != 0)
 		return NULL;
-	if (!strncasecmp(constant->name, prefix, strlen(prefix)))
-		return constant->name + strlen(prefix);
-	if (is_flags(field))
-		return NULL;
-	return begins(constant->name, "MAZE_") ? constant->name + strlen("MAZE_") : constant->name;
+	return constant->name + strlen(prefix);
 }
 
 /* A number as C writes it, such as -1, 0x1fU or the octal 0644. */
@@ -155,7 +160,7 @@ static bool parse_term(const struct field *field, const char *text, u64 *number)
 			return true;
 		has_own |= !!name;
 	}
-	constant = has_own ? NULL : constant_named(text);
+	constant = has_own ? NULL : constant_named(text) ?: constant_ending(text);
 	*number = constant ? constant->value : 0;
 	return constant;
 }
@@ -227,8 +232,9 @@ int layout_set(const struct layout *layout, void *bytes, const char *name, const
 	else if (field->member->kind == NO_INTEGER)
 		status = fail(STATUS_BAD, "%s is no integer; send its bytes with raw", field->name);
 	else if (!set_field(field, bytes, value))
-		status = fail(STATUS_BAD, "the %u byte%s of %s cannot hold '%s'", field->size,
-			      plural(field->size), field->name, value);
+		status = fail(STATUS_BAD, "the %u byte%s of %s cannot hold '%s'%s", field->size,
+			      plural(field->size), field->name, value,
+			      isalpha((u8)*value) && !is_letters(field->member) ? NAME_RULE : "");
 	free(fields.list);
 	return status;
 }
@@ -273,11 +279,9 @@ static bool is_shown_in_hex(const struct field *field)
 		"maze_load.cells", "maze_marks.cells", "maze_flood.starts", "maze_flood.goals",
 		"maze_info.algorithms",
 	};
-	char name[NAME_SIZE] = "";
 
-	append(name, "%s.%s", owner_of(field), field->member->name);
 	for (size_t i = 0; i < ARRAY_SIZE(in_hex); i++)
-		if (!strcmp(name, in_hex[i]))
+		if (is_field(field, in_hex[i]))
 			return true;
 	return false;
 }
@@ -324,7 +328,9 @@ void layout_print(const struct layout *layout, const u8 *before, const u8 *after
 void layout_print_briefly(const struct layout *layout, const u8 *bytes, size_t size)
 {
 	const struct fields fields = fields_of(layout);
-	const char *prefix = find_field(fields, RESULT "status") ? RESULT : "";
+	/* A request that you add may answer in any of its fields. */
+	const bool is_added = _IOC_NR(layout->request) > _IOC_NR(MAZE_IOC_RESULT);
+	const char *prefix = !is_added && find_field(fields, RESULT "status") ? RESULT : "";
 
 	for (const struct field *field = fields.list; field < fields.list + fields.count; field++)
 		if (field->offset + field->size <= size && begins(field->name, prefix))

@@ -14,6 +14,9 @@ static int parse_hex(const char *text, u8 *bytes, size_t *size)
 		note("%s is taken as bytes in hexadecimal; for the number, write int=%s", text,
 		     text);
 	for (; *text; text++) {
+		if (!strncmp(text, "0x", 2) && strspn(text + 2, "0123456789abcdefABCDEF") > 2)
+			return fail(STATUS_BAD, "%s may be a number or bytes; write u32=%s, or %s",
+				    text, text, "leave out the 0x");
 		if (!strncmp(text, "0x", 2))
 			text += 2;
 		if (*text && strchr(" \t\n,:", *text))

@@ -109,8 +109,8 @@ static int blame_detour(const struct puzzle *puzzle, const struct detour_search 
 		     cost_decimals(puzzle), verdict->cost, cost_decimals(puzzle), least);
 }
 
-/* The searches round the square root of 2, so an answer may beat theirs. It is then right too. */
-int judge_length(struct search *search, const struct answer *answer, struct verdict *verdict)
+static int compare_length(struct search *search, const struct answer *answer,
+			  struct verdict *verdict)
 {
 	const struct walk whole = walk_answer(&search->puzzle, answer, answer->count);
 	struct detour_search detour = { search, answer, .high = answer->count };
@@ -127,4 +127,20 @@ int judge_length(struct search *search, const struct answer *answer, struct verd
 	if (status)
 		return status;
 	return blame_detour(&search->puzzle, &detour, verdict);
+}
+
+/*
+ * A search for one goal rounds the square root of 2, so a path may be as cheap as that search's and
+ * still not the cheapest. A flood is slower, but settles that.
+ */
+int judge_length(struct search *search, const struct answer *answer, struct verdict *verdict)
+{
+	int status = compare_length(search, answer, verdict);
+
+	if (status || search->puzzle.diagonal != DIAGONAL_OCTILE)
+		return status;
+	search->exact = true;
+	status = compare_length(search, answer, verdict);
+	search->exact = false;
+	return status;
 }
