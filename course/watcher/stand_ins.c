@@ -30,6 +30,15 @@ static bool watch_before_free(const struct watch_call *call)
 	return fits;
 }
 
+/* Only the newest kernels warn of a workqueue with neither flag, so that must cost no mark. */
+static void watch_before_workqueue(const struct watch_call *call)
+{
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(7, 0, 0)
+	if (!(call->arguments[1] & WQ_UNBOUND))
+		call->arguments[1] |= WQ_PERCPU;
+#endif
+}
+
 /* Returns false if the real function is not to be called, and the call has its result already. */
 static noinline bool watch_before(struct watch_call *call)
 {
@@ -53,6 +62,8 @@ static noinline bool watch_before(struct watch_call *call)
 		watch_asked_family(call->asks_family);
 	if (call->frees && !watch_before_free(call))
 		return false;
+	if (call->starts == WORKQUEUE)
+		watch_before_workqueue(call);
 	if (call->stops)
 		watch_stopped(call->stops);
 	return !call->lock || watch_before_lock(call);

@@ -68,7 +68,8 @@ KINDS = [
      "spinlock that is never released."),
     (r"\S.* invoked oom-killer", "The guest ran out of memory: the driver leaks it, or allocates without a limit."),
     (r"WARNING: .*mm/page_alloc\.c.*alloc_\w*pages|WARNING: .*mm/\w+\.c.*kvmalloc",
-     "The driver asked for more memory in one piece than the allocator can ever give."),
+     "The driver asked for more memory in one piece than the allocator can ever give. "
+     "Where a client chooses the size, the call needs __GFP_NOWARN."),
     (r"kernel BUG at (?:\S*/)?(\S+)!", "A BUG() or BUG_ON() check failed, at {}."),
     (r"(?:-+\[ cut here \]-+\n(?:(?!WARNING: )(.+)\n)?)?"
      r"WARNING: (?:CPU: \d+ PID: \d+ at |(?=.*, CPU#\d))(?:\S*/)?(\S+)",

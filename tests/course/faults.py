@@ -280,7 +280,7 @@ if chosen("a hang"):
     @check("a hang costs only the rules that reach it")
     def _():
         status, output, line = conform("errors", {"return -ERANGE;": "while (!keep) barrier(); /*!*/"})
-        assert status == 1 and output.count("not ok") == 2 and "endless loop" in output, output
+        assert status == 1 and output.count("not ok") == 1 and "endless loop" in output, output
         assert f"driver.c:{line} in " in output and "Not checked" not in output, output
 
 

@@ -26,6 +26,6 @@ check 'each planted fault is caught and explained, and each right design passes'
 student "tests/run 'tests/course/faults.py ${FAULTS:-}'"
 expect_status 0
 expect_in_out '^[1-9][0-9]* passed, 0 failed'
-tail -n 1 .out | sed 's/^/# /'
+sed -n -e '/^not ok/s/^/# /p' -e '$s/^/# /p' .out
 
 finish
