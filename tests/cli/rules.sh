@@ -39,6 +39,16 @@ advises 'doors that are labelled upward' '--start 2,3 --goal 0,1' ULLU EXIT '# #
 refuses 'a cell that is set later' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'm[1][2] = 1'
 reads 'but not a cell of another array' found '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' 'seen[0][0] = 1'
 refuses 'two mazes side by side' 'part two mazes' '' '0 1 0     0 0 0' '0 0 0     1 1 0' '1 1 0     1 1 0'
+for code in 'm[1, :] = 1' 'm(2,3) = 1;' 'm[2,3] <- 1'; do
+	refuses "a later $code" 'changes the array' '' 'm <- [[0,0,0], [1,1,0], [0,0,0]]' "$code"
+done
+for code in 'm <- cbind(c(0,0,0), c(1,1,0))' 'm = np.array([[0,0,0], [1,1,0]]).T' "m = [0 0 0; 1 1 0]';"; do
+	refuses "$code" 'rows into columns' '--wall 1 --start 0,0 --goal -1,-1' "$code"
+done
+refuses "R's matrix without byrow" 'rows into columns' '' 'm <- matrix(c(0,0,0,' '1,1,0), 2)'
+reads "R's matrix by rows" '"rows":3,"cols":3' '' 'm <- matrix(c(0,0,0,' '1,1,0,' '0,0,0), nrow=3, byrow=TRUE)'
+reads "numpy's flat list" '"rows":3,"cols":3' '--wall 1' 'm = np.array([0,0,0,' '1,1,0,' '0,0,0]).reshape(3, 3)'
+refuses "Rust's repeated cell" 'row|symbol' '--wall 1 --start 0,0 --goal -1,-1' 'let m = [[0,0,0],[1,1,0],[1;3],[0,0,0]];'
 refuses 'a row that is added later' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'x = 1' 'm.append([1] * 3)'
 for code in 'start_col = 2' 'bfs(m, 0, 0, 2, 0);' 'bfs(m, (0, 0), (2, 0))' 'go(new Point(0, 2), new Point(2, 0))'; do
 	refuses "the corners beside $code" 'other endpoints' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$code"

@@ -79,7 +79,7 @@ static int check_wall_words(const struct symbol_counts *counts, const struct leg
 	return STATUS_OK;
 }
 
-/* The name in "maze[1][2] =", "maze[1] =", "maze +=" or "maze.append", if that stands at @at. */
+/* The name in "maze[1][2] =", "maze(2,:) <-", "maze +=" or "maze.append", if that stands at @at. */
 static struct line assigned_name(const u8 *at)
 {
 	struct line name = { at, at, 0 };
@@ -89,16 +89,17 @@ static struct line assigned_name(const u8 *at)
 	at = name.end;
 	if (starts_with(at, ".append") || starts_with(at, ".push") || starts_with(at, " +="))
 		return name;
-	if (*at != '[')
+	if (!is_one_of(*at, "[("))
 		return (struct line){};
-	at += strspn((const char *)at, "[]0123456789, ");
-	return at[0] == '=' && at[1] != '=' ? name : (struct line){};
+	at += strspn((const char *)at, "[]()0123456789,:- ");
+	return (at[0] == '=' && at[1] != '=') || starts_with(at, "<-") ? name : (struct line){};
 }
 
 static int check_assignments(const struct symbol_counts *counts)
 {
 	const struct line before = beside(counts, BEFORE), after = beside(counts, AFTER);
-	const u8 *equals = memrchr(before.begin, '=', length_of(before));
+	const u8 *equals = memrchr(before.begin, '=', length_of(before)) ?:
+			   memrchr(before.begin, '<', length_of(before));
 	const u8 *declaration = equals;
 	struct source *source = counts->source;
 
@@ -118,6 +119,22 @@ static int check_assignments(const struct symbol_counts *counts)
 	return STATUS_OK;
 }
 
+/* The code on an array's first and last line may make columns of what is written as rows. */
+static int check_upright(struct source *source, struct line whole)
+{
+	const u8 *above = memrchr(source->text, '\n', whole.begin - source->text);
+	const struct line head = { above ?: source->text, whole.begin + 1, 0 };
+	const struct line tail = { whole.end, line_end(whole.end), 0 };
+
+	if (contains(head, "cbind(") || contains(head, "transpose(") || contains(tail, ").T") ||
+	    contains(tail, ".transpose") || starts_with(tail.begin, "]'") ||
+	    (contains(head, "matrix(c(") && !contains(head, "byrow") &&
+	     !strstr((const char *)tail.begin, "byrow")))
+		return refuse(source, whole.begin, "the code turns this array's rows into %s",
+			      "columns; print the finished array, and give that");
+	return STATUS_OK;
+}
+
 int check_remarks(const struct symbol_counts *counts, const struct legend *legend,
 		  const struct row_layout *layout)
 {
@@ -131,7 +148,7 @@ int check_remarks(const struct symbol_counts *counts, const struct legend *legen
 	status = check_assignments(counts);
 	if (status)
 		choose_lines(suggest(counts->source), counts->source, layout->whole);
-	return status;
+	return status ?: check_upright(counts->source, layout->whole);
 }
 
 /* Reads up to @most numbers with commas between them, if a bracket or the line's end follows. */

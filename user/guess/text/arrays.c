@@ -221,6 +221,24 @@ static void close_bracket(struct scanner *scanner, const u8 *at)
 		scanner->latest.close = at;
 }
 
+/* The list in numpy's "array([" or R's "matrix(c(" is the outermost, as the call is no list. */
+static bool is_outermost(const struct scanner *scanner)
+{
+	const u8 *call = scanner->open[1];
+
+	if (scanner->depth != 2 || call == scanner->source->text || !isalpha(call[-1]))
+		return scanner->depth == 1;
+	return starts_with(call, "([") || starts_with(call - 1, "x(c(");
+}
+
+static bool ends_row(const struct scanner *scanner, u8 symbol)
+{
+	/* Within a list, "[1; 3]" is Rust's way to repeat a cell. */
+	if (symbol == ';')
+		return scanner->depth < 2 || *scanner->open[scanner->depth - 1] != '[';
+	return symbol == '\n' ? is_outermost(scanner) : is_one_of(symbol, CLOSERS);
+}
+
 static int scan(struct scanner *scanner)
 {
 	const u8 *list = NULL, *at = scanner->source->text, *end;
@@ -245,7 +263,7 @@ static int scan(struct scanner *scanner)
 				add_list(scanner, list, at);
 			list = NULL;
 			at = after_comment - 1;
-		} else if (is_one_of(*at, CLOSERS ";") || (*at == '\n' && scanner->depth == 1)) {
+		} else if (ends_row(scanner, *at)) {
 			if (list && scanner->depth)
 				add_list(scanner, list, at);
 			list = is_one_of(*at, CLOSERS) || !scanner->depth ? NULL : at + 1;
