@@ -5,15 +5,23 @@
 #
 # What `make client STEP=N` runs in the guest. Each command is shown, and the first that fails ends the step.
 set -eu
-# The student's program may have any name.
-[ "$1" = client ] || ln -sf "$1" client
+# The student's program may have any name, so the mazes go into another folder.
+program=$PWD/$1
+cd "$(mktemp -d)"
 tracing=/sys/kernel/tracing limits=/sys/module/maze/parameters
 echo 1 >$tracing/events/maze/enable
 
+# A pipe would hide that the program has crashed or hung, so a file notes it.
+client() {
+	timeout 10 "$program" "$@" && status=0 || status=$?
+	[ $status -lt 124 ] || : >killed
+	return $status
+}
 # Fails with a sentence, unless the command succeeds.
 demand() {
 	echo "+ $1"
 	eval "$1" || { echo "not yet: $2" && exit 1; }
+	[ ! -e killed ] || { echo 'not yet: the answer is right, but the program then crashed or did not exit' && exit 1; }
 }
 # Leaves single spaces between the words of each line.
 tidy() { awk '{ $1 = $1; print }'; }
@@ -38,8 +46,9 @@ case $2 in
 	;;
 2)
 	for bytes in 3 20; do
+		echo >$tracing/trace
 		demand "client solve small $bytes | verify small --shortest" 'a read may end in the middle of a point'
-		demand "grep -q 'maze_read.* count=$bytes ' $tracing/trace" "each read must ask for $bytes bytes"
+		demand "! grep maze_read $tracing/trace | grep -qv ' count=$bytes '" "each read must ask for $bytes bytes"
 	done
 	demand "client solve small 1000 | verify small --shortest" 'a read may return less than you asked for'
 	echo 100 >$limits/max_cells
@@ -56,19 +65,19 @@ case $2 in
 	echo 1000000000000 >$limits/max_steps
 	echo >$tracing/trace
 	echo 1 >$tracing/events/signal/signal_deliver/enable
-	demand "timeout 10 client timed endless 2>progress; [ \$? = 3 ] && grep -q ' sig=14 ' $tracing/trace" \
+	demand "client timed endless 2>progress; [ \$? = 3 ] && grep -q ' sig=14 ' $tracing/trace" \
 		'let SIGALRM pause the search, and exit with 3 at the tenth pause'
-	demand "[ \$(tr '\r' '\n' <progress | grep -c '[0-9]') -ge 9 ]" 'print the steps on standard error at each pause'
+	demand "[ \$(tr '\r' '\n' <progress | sort -u | grep -c '[0-9]') -ge 9 ]" 'print the steps on standard error at each pause'
 	demand "[ \$(grep -c status=paused $tracing/trace) = 10 ] && [ \$(grep -c maze_load $tracing/trace) = 1 ]" \
 		'resume the same search after each of the first nine pauses'
 	;;
 4)
-	demand "timeout 10 client first endless shut tree endless | verify tree" \
+	demand "client first endless shut endless endless tree endless | verify tree" \
 		'print the first path that is found, whatever the other searches do'
 	demand "grep -q 'kworker.* algorithm=1 status=found' $tracing/trace" 'search with MAZE_BACKTRACK, in the background'
-	demand "timeout 10 client first shut shut | verify shut" "print 'no path' if no maze has one"
+	demand "client first shut shut | verify shut" "print 'no path' if no maze has one"
 	echo 50 >$limits/max_steps
-	demand "timeout 10 client first shut tree | verify tree" 'a search now pauses after 50 steps, so resume it'
+	demand "client first shut tree | verify tree" 'a search now pauses after 50 steps, so resume it'
 	;;
 5)
 	echo 50 >$limits/max_steps

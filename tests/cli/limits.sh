@@ -45,6 +45,13 @@ check 'and so does a JSON object'
 run sh -c "ulimit -v $kib && exec \"\$0\" solve --engine local --format json object" "$top/build/mazectl"
 expect_in_out '"rows":4095,"cols":4095,.*"moves":"R"'
 
+check 'a distance that the map cannot hold is refused'
+wall=$(printf %06000d 0 | tr 0 '#') floor=$(printf %06001d 0 | tr 0 .)
+{ yes "$(printf '%s\n' "$floor" "$wall." "$floor" ".$wall")" | head -n 5801; } >snake
+run "$top/build/mazectl" distance --engine local snake --cost .=255 --start 0,0
+expect_failure 3 'holds distances below 4294967294'
+expect_no_out
+
 check 'a quarter of a million JSON cells load in 100 MiB, and the key of an endpoint may be in one of them'
 row=$(yes '{"n":0,"e":0,"s":0,"w":0}' | head -n 500 | paste -sd,)
 { echo '{"goal": [0, 3], "cells": ['; yes "[$row]," | head -n 499; echo "[$row]]}"; } | sed 's/"w":0/&,"walls":{"n":0,"e":0,"s":0,"w":0}/g' >cells

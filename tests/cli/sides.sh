@@ -53,6 +53,13 @@ reads 'in one list, with their places' "$way" "$across" \
 	"{\"cells\": [$(cells '{"y": %s, "x": %s, "walls": {"top": %s, "right": %s, "bottom": %s, "left": %s}}')]}"
 refuses 'JSON cells that disagree' 'cell 1 of row 2 .*to its north disagree' "$across" "[[$(echo "$rows" | sed '2s/false/true/')]]"
 refuses 'a JSON cell without a side' 'cell 1 of row 2 needs' "$across" "[[$(echo "$rows" | sed '2s/west/w3st/')]]"
+for label in '"type": "end"' '"value": "S"'; do
+	refuses "a JSON cell with $label" '--start|--goal' '--wall 1' "[[$(echo "$rows" | sed "2s/{/{$label, /")]]"
+done
+for label in '"blocked": true' '"walkable": 0' '"type": "Wall"'; do
+	refuses "a JSON cell with $label" 'marked as a wall' "$across" "[[$(echo "$rows" | sed "2s/{/{$label, /")]]"
+done
+reads 'JSON cells with other keys' "$way" "$across" "[[$(echo "$rows" | sed 's/{/{"blocked": false, "walkable": true, "id": "a", /g')]]"
 refuses 'another form, with those that are read' 'needs a "grid".*north' '' '{"nodes": [1, 2], "edges": [[1, 2]]}'
 
 finish

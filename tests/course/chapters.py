@@ -96,6 +96,19 @@ def _():
     on_host([COURSE / "tour.md", COURSE / "client.md", COURSE / "teacher.md"], ".")
 
 
+@check("a lab step takes a client of any name, but none that crashes after its answer or reads other sizes")
+def _():
+    answer = (COURSE / "client/answer.c").read_text()
+    crash = "static void __attribute__((destructor)) crash(void) { fflush(stdout); raise(SIGSEGV); }\n"
+    points = "#include <unistd.h>\n#define read(fd, to, size) read(fd, to, done ? 8 : size)\n"
+    for name, source, step, verdict in (("tree", answer, 1, "Step 1 is done"), ("crash", answer + crash, 1, "crashed"),
+                                        ("points", points + answer, 2, "each read must ask for 3")):
+        Path(f"{name}.c").write_text(source)
+        done = subprocess.run(["make", "-s", "client", f"CLIENT={Path.cwd() / name}.c", f"STEP={step}"], cwd=TOP,
+                              capture_output=True, text=True)
+        assert verdict in done.stdout, done
+
+
 @check("the tour's guest commands print what it shows")
 def _():
     in_guest([COURSE / "tour.md"], TOP)

@@ -21,13 +21,17 @@ expect_out 0,0 1,0 1,1 1,2 0,2
 run "$top/examples/solve.sh" shut.txt
 expect_status 1
 expect_out 'no path'
-for case in 'stack-full stack_limit=2' 'running query.flags=background'; do
+for case in 'stack-full stack_limit=2' 'running --background'; do
 	run "$top/examples/solve.sh" bend.txt "${case#* }"
 	expect_failure 3 "^${case% *}\$"
 	expect_no_out
 done
 run "$top/examples/solve.sh" bend.txt reserved=1
 expect_failure 2 EINVAL
+for word in query.flags=2 --one; do
+	run "$top/examples/solve.sh" bend.txt $word
+	expect_failure 2 'prints cells from 0'
+done
 
 check "the examples resume when the module's max_steps cuts a call short"
 limit=/sys/module/maze/parameters/max_steps

@@ -79,7 +79,10 @@ static int show(struct search *search, const struct distance_settings *settings)
 	if (status)
 		return status;
 	distances = distances_measure(&search->puzzle, map);
-	if (picture)
+	if (distances.farthest == MAZE_FARTHEST)
+		status = fail(STATUS_LIMIT, "%s: a map holds distances below %u; solve has no such limit",
+			      search->puzzle.name, MAZE_FARTHEST);
+	else if (picture)
 		status = save(picture, has_extension(picture, ".png") ? write_heat_png :
 									write_heat_svg, &distances);
 	progress_end();

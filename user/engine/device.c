@@ -11,7 +11,7 @@ static int device_call(struct engine *engine, unsigned long request, void *argum
 {
 	int returned = ioctl(engine->fd, request, argument);
 
-	return returned < 0 ? -errno : returned;
+	return returned == -1 ? -errno : returned;
 }
 
 static ssize_t device_read(struct engine *engine, void *buffer, size_t size)

@@ -18,8 +18,8 @@ call() {
 
 # A load searches depth first unless it names another search, and that heeds no costs or diagonals.
 case " $* " in
-*' --one-based'* | *flags=*moves*) echo 'this client prints only cells, counted from 0' >&2 && exit 2 ;;
-*' --cost'* | *' --diagonal'*) set -- -a astar "$@" ;;
+*' --on'* | *flags=*) echo 'this client prints cells from 0, so it takes no --one-based or flags=' >&2 && exit 2 ;;
+*' --cos'* | *' --di'*) set -- -a astar "$@" ;;
 esac
 call load "$@"
 # Any signal pauses a search, even Ctrl-Z, so resume it until it has ended.

@@ -8,6 +8,8 @@
 #include "base/progress.h"
 
 #define BYTES_PER_LINE	16
+/* The C library takes only -1 to -4095 for errors. A handler may return any other number. */
+#define MAX_ERRNO	4095
 
 /* Whether the one line of --quiet has been begun. */
 static bool is_line_begun;
@@ -82,7 +84,7 @@ void show_bytes(const char *title, const u8 *bytes, size_t size)
 
 int show_outcome(long returned)
 {
-	if (returned >= 0) {
+	if (returned >= 0 || returned < -MAX_ERRNO) {
 		show("\nreturned   %ld\n", returned);
 		show_briefly("returned=%ld", returned);
 		return STATUS_OK;

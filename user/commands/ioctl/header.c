@@ -78,6 +78,8 @@ const struct constant *constant_ending(const char *words)
 
 	for (size_t i = 0; i < ARRAY_SIZE(constants); i++) {
 		for (const char *at = constants[i].name; (at = strchr(at, '_')); at++) {
+			if (!*constants[i].enum_name && at != strchr(constants[i].name, '_'))
+				break;
 			if (!is_name(words, at + 1))
 				continue;
 			if (found)

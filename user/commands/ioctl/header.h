@@ -57,7 +57,10 @@ const struct layout *layout_of_verb(const char *verb);
 const struct layout *layout_of_request(unsigned long request);
 const struct type *type_named(const char *name);
 const struct constant *constant_named(const char *name);
-/* The only constant whose name ends with these words, as MAZE_MAX_SIDE does with "max_side". */
+/*
+ * The only constant whose name ends with these words, as MAZE_MAX_SIDE does with "max_side".
+ * A #define may lose only its first word, since the next often says which field it is for.
+ */
 const struct constant *constant_ending(const char *words);
 
 static inline const char *verb_of(const struct layout *layout)

@@ -140,7 +140,7 @@ bool parse_any_number(const char *text, u64 *number)
 	char *end;
 
 	errno = 0;
-	*number = strtoull(text, &end, 0);
+	*number = strchr(text, '-') ? (u64)strtoll(text, &end, 0) : strtoull(text, &end, 0);
 	return end > text && !end[strspn(end, "uUlL")] && !errno;
 }
 

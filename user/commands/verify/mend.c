@@ -115,7 +115,9 @@ static void may_follow(struct walker *walker, const struct answer *piece)
 static void may_follow_any(struct walker *walker, const struct answer *list,
 			   const struct answer *pieces, size_t count)
 {
-	for (const struct answer *piece = pieces; piece < pieces + count; piece++) {
+	for (size_t number = 0; number < count; number++) {
+		const struct answer *piece = &pieces[number];
+
 		if (piece == list || piece->form != list->form)
 			continue;
 		if (piece->form == FORM_MOVES)

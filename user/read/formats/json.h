@@ -23,6 +23,7 @@ struct digit_grid {
  * @is_whole: that is just past its last bracket
  * @has_rows: the cells stand in rows, and not in one list
  * @has_walls: their sides are under the key "walls"
+ * @has_blocked: one of them is marked as a wall itself
  * @cells: the cells
  * @count: how many there are
  * @good: how many come before the first that lacks something
@@ -33,6 +34,7 @@ struct cell_list {
 	bool is_whole;
 	bool has_rows;
 	bool has_walls;
+	bool has_blocked;
 	struct sided_cell *cells;
 	size_t count;
 	size_t good;

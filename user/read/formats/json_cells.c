@@ -4,6 +4,7 @@
  * say their own row and column. Each is parsed on its own, so that only one is ever in memory.
  */
 #include <stdlib.h>
+#include <strings.h>
 
 #include "json.h"
 
@@ -35,6 +36,32 @@ static bool take_sides(json_t *cell, u8 *set)
 	return given == ALL_SIDES;
 }
 
+static bool is_among(const char *word, const char *const *words)
+{
+	while (*words && strcasecmp(word, *words) != 0)
+		words++;
+	return *words;
+}
+
+/* Whether the cell calls itself a wall, as with "blocked": true or "type": "wall". */
+static bool is_blocked(json_t *cell)
+{
+	static const char *const shut[] = { "wall", "isWall", "is_wall", "blocked", "obstacle",
+					    "solid", NULL };
+	static const char *const open[] = { "walkable", "passable", NULL };
+	const char *key;
+	json_t *value;
+
+	json_object_foreach(cell, key, value) {
+		const bool is_set = json_is_true(value) || json_number_value(value) == 1;
+
+		if (is_among(key, is_set ? shut : open) ||
+		    is_among(json_string_value(value) ?: "", shut))
+			return true;
+	}
+	return false;
+}
+
 static void add_cell(struct cell_list *list, json_t *object, struct maze_point place)
 {
 	struct sided_cell cell = {};
@@ -49,6 +76,7 @@ static void add_cell(struct cell_list *list, json_t *object, struct maze_point p
 	if (take_sides(object, &cell.set) && (has_place || list->has_rows) &&
 	    list->good == list->count)
 		list->good++;
+	list->has_blocked |= is_blocked(object);
 	list->cells[list->count++] = cell;
 }
 
@@ -117,6 +145,9 @@ int put_cell_list(struct source *source, struct symbol_grid *grid, const struct 
 	if (!list->is_whole)
 		return refuse(source, grid->span.begin,
 			      "each row must be an array of cells, and no cell may pass 64 KiB");
+	if (list->has_blocked)
+		return refuse(source, grid->span.begin,
+			      "a cell is marked as a wall itself; give it four walled sides instead");
 	return put_sides(source, grid, list->cells, list->count,
 			 list->has_walls ? SET_IS_WALL : SET_IS_UNKNOWN);
 }

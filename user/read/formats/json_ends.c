@@ -112,6 +112,16 @@ static void offer(struct search *search, const char *key, struct maze_point poin
 			(struct search){ search->end, key, depth, point, is_loose_key(key), false };
 }
 
+/* Whether @value is a name for @end, as in {"type": "start"} or {"value": "G"}. */
+static bool labels(const json_t *value, enum end end)
+{
+	const char *text = json_string_value(value) ?: "";
+	const char *tail = after_name(text, end);
+
+	return (tail && means_place(tail)) ||
+	       (strlen(text) == 1 && strchr(end == START ? "Ss" : "GgEe", *text));
+}
+
 /* A point @in_list is a step's or an edge's, and so is never used. */
 /* NOLINTNEXTLINE(misc-no-recursion): Jansson bounds the depth. */
 static void look_in(struct search *search, json_t *parent, u32 depth, bool in_list)
@@ -126,7 +136,8 @@ static void look_in(struct search *search, json_t *parent, u32 depth, bool in_li
 	json_object_foreach(parent, key, value) {
 		const char *tail = after_name(key, search->end);
 
-		if (tail && !json_is_null(value) && !json_is_false(value))
+		if ((tail && !json_is_null(value) && !json_is_false(value)) ||
+		    (in_list && labels(value, search->end)))
 			search->key = key;
 		if (tail && !in_list && means_place(tail) && take_point(value, &point))
 			offer(search, key, point, depth);
