@@ -216,8 +216,9 @@ static void find_path_in_prose(struct answers *answers, const struct prose *pros
 	struct answer run = {};
 	size_t last_line = 0;
 
-	for (const struct answer *piece = prose->pieces; piece < prose->pieces + prose->count;
-	     piece++) {
+	for (size_t number = 0; number < prose->count; number++) {
+		const struct answer *piece = &prose->pieces[number];
+
 		if (piece->form != form || piece->doubt)
 			continue;
 		if (!run.form || piece->line > last_line + 1) {
