@@ -49,7 +49,15 @@ refuses "R's matrix without byrow" 'rows into columns' '' 'm <- matrix(c(0,0,0,'
 reads "R's matrix by rows" '"rows":3,"cols":3' '' 'm <- matrix(c(0,0,0,' '1,1,0,' '0,0,0), nrow=3, byrow=TRUE)'
 reads "numpy's flat list" '"rows":3,"cols":3' '--wall 1' 'm = np.array([0,0,0,' '1,1,0,' '0,0,0]).reshape(3, 3)'
 refuses "Rust's repeated cell" 'row|symbol' '--wall 1 --start 0,0 --goal -1,-1' 'let m = [[0,0,0],[1,1,0],[1;3],[0,0,0]];'
-refuses 'a row that is added later' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'x = 1' 'm.append([1] * 3)'
+for code in 'm.append([1] * 3)' 'm = m.T' 'm = list(zip(*m))' 'm[0][1] += 1' 'm[0][1]++;' 'del m[1]' 'm.reverse()'; do
+	refuses "$code, later on" 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'x = 1' "$code"
+done
+for code in 'maze = np.array(maze)' 'a += 1' 'solve(maze=maze)' 'self.maze = maze'; do
+	reads "$code, later on" '"moves":"RRDD"' '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
+done
+for flags in '' --costs; do
+	reads 'a marker with a cost is still a marker' '"moves":"RRDDLL".*"cost":12' "$flags --cost S=1 --cost G=7" 'S..' '##.' 'G..'
+done
 for code in 'start_col = 2' 'bfs(m, 0, 0, 2, 0);' 'bfs(m, (0, 0), (2, 0))' 'go(new Point(0, 2), new Point(2, 0))'; do
 	refuses "the corners beside $code" 'other endpoints' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
 done

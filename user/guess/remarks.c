@@ -79,20 +79,46 @@ static int check_wall_words(const struct symbol_counts *counts, const struct leg
 	return STATUS_OK;
 }
 
-/* The name in "maze[1][2] =", "maze(2,:) <-", "maze +=" or "maze.append", if that stands at @at. */
-static struct line assigned_name(const u8 *at)
+static bool is_in_name(u8 letter)
 {
-	struct line name = { at, at, 0 };
+	return isalnum(letter) || letter == '_';
+}
 
-	while (isalnum(*name.end) || *name.end == '_')
-		name.end++;
-	at = name.end;
-	if (starts_with(at, ".append") || starts_with(at, ".push") || starts_with(at, " +="))
-		return name;
-	if (!is_one_of(*at, "[("))
-		return (struct line){};
-	at += strspn((const char *)at, "[]()0123456789,:- ");
-	return (at[0] == '=' && at[1] != '=') || starts_with(at, "<-") ? name : (struct line){};
+static bool has_name(struct line text, struct line name)
+{
+	const size_t length = length_of(name);
+
+	for (const u8 *at = text.begin; at + length <= text.end; at++)
+		if (begins_word(text, at) && !memcmp(at, name.begin, length) &&
+		    !is_in_name(at[length]))
+			return true;
+	return false;
+}
+
+/* Whether the code round @name changes what it names, as in "maze[1][2] = 1" or "maze.pop()". */
+static bool is_changed(struct line text, struct line name)
+{
+	static const char *const changes[] = {
+		".append", ".push", ".insert", ".extend", ".pop", ".reverse",
+		"+=", "-=", "|=", "^=", "++", "<-",
+	};
+	const u8 *at = name.end + strspn((const char *)name.end, " ");
+	const bool has_index = is_one_of(*name.end, "[(");
+	struct line value;
+
+	if (name.begin - text.begin >= 4 && starts_with(name.begin - 4, "del "))
+		return true;
+	if (has_index)
+		at += strspn((const char *)at, "[]()0123456789,:- ");
+	for (size_t i = 0; i < ARRAY_SIZE(changes); i++)
+		if (starts_with(at, changes[i]))
+			return true;
+	if (at[0] != '=' || at[1] == '=')
+		return false;
+	/* "maze = maze.T" makes another maze, but "maze = np.array(maze)" is the same one. */
+	value = (struct line){ at, line_end(at), 0 };
+	return has_index ||
+	       (name.begin[-1] == '\n' && has_name(value, name) && !contains(value, "array("));
 }
 
 static int check_assignments(const struct symbol_counts *counts)
@@ -108,11 +134,12 @@ static int check_assignments(const struct symbol_counts *counts)
 	while (declaration > before.begin && declaration[-1] != '\n')
 		declaration--;
 	for (const u8 *at = after.begin; at < after.end; at++) {
-		const struct line name = begins_word(after, at) ? assigned_name(at) :
-								  (struct line){};
+		struct line name = { at, at, 0 };
 
-		if (length_of(name) &&
-		    memmem(declaration, equals - declaration, name.begin, length_of(name)))
+		while (begins_word(after, at) && is_in_name(*name.end))
+			name.end++;
+		if (length_of(name) && is_changed(after, name) &&
+		    has_name((struct line){ declaration, equals, 0 }, name))
 			return refuse(source, at, "this changes the array; %s",
 				      "put it into the array, or give --lines to leave it out");
 	}

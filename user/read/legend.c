@@ -62,6 +62,10 @@ static enum role stated_role(const struct symbol_counts *counts, const struct le
 	/* A marker is open in any case, so for --open to name a lone letter leaves it a marker. */
 	if (named && counts->count[symbol] == 1 && is_one_of(symbol, START_LETTERS GOAL_LETTERS))
 		return ROLE_UNKNOWN;
+	/* A cost says what it takes to enter a marker, and not that it is none. */
+	if (legend->cost[symbol] && !by_format && counts->count[symbol] == 1 &&
+	    is_one_of(symbol, "SGE"))
+		return ROLE_UNKNOWN;
 	if (named || legend->cost[symbol])
 		return ROLE_OPEN;
 	return by_format ?: role_by_cost(counts->source, symbol);

@@ -64,8 +64,11 @@ static void flood_other_grids(struct client *client)
 
 static void distances(void)
 {
-	for (u32 round = 0; round < 10; round++) {
-		struct sample sample = sample_random(1 + random_below(50), 1 + random_below(50));
+	for (u32 round = 0; round <= 10; round++) {
+		/* The last grid has distances that do not fit into 16 bits. */
+		struct sample sample =
+			round < 10 ? sample_random(1 + random_below(50), 1 + random_below(50)) :
+				     sample_open(3, MAZE_MAX_SIDE);
 		struct problem problem = flood_of(sample);
 		struct client *client = client_new();
 
