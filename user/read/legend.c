@@ -64,7 +64,7 @@ static enum role stated_role(const struct symbol_counts *counts, const struct le
 		return ROLE_UNKNOWN;
 	/* A cost says what it takes to enter a marker, and not that it is none. */
 	if (legend->cost[symbol] && !by_format && counts->count[symbol] == 1 &&
-	    is_one_of(symbol, "SGE"))
+	    firm_role(symbol) >= ROLE_START)
 		return ROLE_UNKNOWN;
 	if (named || legend->cost[symbol])
 		return ROLE_OPEN;
