@@ -14,8 +14,8 @@ echo 1 >$tracing/events/maze/enable
 # A pipe would hide that the program has crashed or hung, so a file notes it.
 client() {
 	timeout 10 "$program" "$@" && status=0 || status=$?
-	[ $status -lt 124 ] || : >killed
-	return $status
+	[ "$status" -lt 124 ] || : >killed
+	return "$status"
 }
 # Fails with a sentence, unless the command succeeds.
 demand() {

@@ -56,7 +56,7 @@ refuses 'a JSON cell without a side' 'cell 1 of row 2 needs' "$across" "[[$(echo
 for label in '"type": "end"' '"value": "S"'; do
 	refuses "a JSON cell with $label" '--start|--goal' '--wall 1' "[[$(echo "$rows" | sed "2s/{/{$label, /")]]"
 done
-for label in '"blocked": true' '"walkable": 0' '"type": "Wall"'; do
+for label in '"blocked": true' '"isBlocked": 1' '"walkable": 0' '"type": "Wall"'; do
 	refuses "a JSON cell with $label" 'marked as a wall' "$across" "[[$(echo "$rows" | sed "2s/{/{$label, /")]]"
 done
 reads 'JSON cells with other keys' "$way" "$across" "[[$(echo "$rows" | sed 's/{/{"blocked": false, "walkable": true, "id": "a", /g')]]"

@@ -152,6 +152,14 @@ verify --path answer
 expect_status 1
 expect_in_out '^wrong: step 1 .*--diagonal'
 
+check 'a diagonal step back onto the start begins no second answer'
+lines maze.txt 'S.' '.G'
+lines answer 0,0 1,1 0,0
+verify --diagonal king --path answer
+expect_status 1
+lines answer 0,0 1,1 0,0 0,1 1,1
+right 4 --diagonal octile --no-guess --path answer
+
 check 'a king passes a corner, and an octile move does not'
 lines maze.txt 'S#' '.G'
 lines answer 3

@@ -186,6 +186,8 @@ static bool is_size_heading(const struct puzzle *puzzle, const struct answer *li
 static bool begins_second_path(const struct puzzle *puzzle, const struct answer *list,
 			       const struct answer *line, bool is_one_line)
 {
+	const u32 moves = puzzle->diagonal ? MOVES : STRAIGHT_MOVES;
+
 	if (line->count > 2 && is_path(puzzle, line, false))
 		return true;
 	if (list->form == FORM_MOVES)
@@ -195,7 +197,7 @@ static bool begins_second_path(const struct puzzle *puzzle, const struct answer 
 	       puzzle_is_goal(puzzle, cell_point(puzzle, list->cells[list->count - 1])) &&
 	       memcmp(line->cells, &list->cells[list->count - 1], sizeof(*line->cells)) != 0 &&
 	       move_between(cell_point(puzzle, *line->cells),
-			    cell_point(puzzle, list->cells[list->count - 1])) >= STRAIGHT_MOVES;
+			    cell_point(puzzle, list->cells[list->count - 1])) >= moves;
 }
 
 /* False if @text is no part of the list that is being read. */

@@ -36,8 +36,11 @@ static bool take_sides(json_t *cell, u8 *set)
 	return given == ALL_SIDES;
 }
 
+/* "isWall" and "is_wall" count as "wall". */
 static bool is_among(const char *word, const char *const *words)
 {
+	if (!strncasecmp(word, "is", 2))
+		word += 2 + (word[2] == '_');
 	while (*words && strcasecmp(word, *words) != 0)
 		words++;
 	return *words;
@@ -46,9 +49,9 @@ static bool is_among(const char *word, const char *const *words)
 /* Whether the cell calls itself a wall, as with "blocked": true or "type": "wall". */
 static bool is_blocked(json_t *cell)
 {
-	static const char *const shut[] = { "wall", "isWall", "is_wall", "blocked", "obstacle",
-					    "solid", NULL };
-	static const char *const open[] = { "walkable", "passable", NULL };
+	static const char *const shut[] = { "wall", "blocked", "obstacle", "solid", "impassable",
+					    NULL };
+	static const char *const open[] = { "walkable", "passable", "traversable", NULL };
 	const char *key;
 	json_t *value;
 
@@ -76,7 +79,7 @@ static void add_cell(struct cell_list *list, json_t *object, struct maze_point p
 	if (take_sides(object, &cell.set) && (has_place || list->has_rows) &&
 	    list->good == list->count)
 		list->good++;
-	list->has_blocked |= is_blocked(object);
+	list->has_blocked |= is_blocked(object) || is_blocked(walls_of(object));
 	list->cells[list->count++] = cell;
 }
 
