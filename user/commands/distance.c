@@ -80,7 +80,7 @@ static int show(struct search *search, const struct distance_settings *settings)
 		return status;
 	distances = distances_measure(&search->puzzle, map);
 	if (distances.farthest == MAZE_FARTHEST)
-		status = fail(STATUS_LIMIT, "%s: a map holds distances below %u; solve has no such limit",
+		status = fail(STATUS_LIMIT, "%s: a map holds distances below %u; use solve",
 			      search->puzzle.name, MAZE_FARTHEST);
 	else if (picture)
 		status = save(picture, has_extension(picture, ".png") ? write_heat_png :
