@@ -42,7 +42,7 @@ class Student:
     id: str
     name: str
     late: bool = False
-    # Higher for later work: Canvas's file number, Blackboard's time of the attempt, or else the newest file's date.
+    # Higher for later work: Canvas's file number, Blackboard's time of the attempt, or else the newest source's date.
     order: int = 0
     files: list[Entry] = field(default_factory=list)
 
@@ -89,6 +89,9 @@ def canvas_reading(name: str, usual: Parts, remarks: list[str], gradebook: Grade
 def order_of(platform: str, parts: Parts, entry: Entry) -> int:
     if platform in NUMBERED:
         return int(re.sub(r"\D", "", parts.get("number") or parts.get("attempt") or "1"))
+    # A note that was added later does not make the work any newer.
+    if not archives.SOURCE.search(entry.name) and not archives.ARCHIVE.search(entry.name):
+        return 1
     # A date in the future would shut out all later work.
     return max(int(min(entry.date, time.time())), 1)
 

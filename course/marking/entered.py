@@ -2,6 +2,7 @@
 """Remembers each mark that we have put into a gradebook. A cell that holds anything else is the teacher's."""
 import json
 from contextlib import suppress
+from pathlib import Path
 
 from guest.host import Failure
 
@@ -36,6 +37,18 @@ class Entered:
                     for row in old.rows_of(record.platform, record.id, record.student) * bool(record.latest.stages):
                         if (mark := old.number(old.cell(row))) is not None:
                             self.marks.setdefault(old.identity(row)[1], []).append(mark)
+
+    def other_columns(self) -> list[str]:
+        return [name for name, marks in self.columns.items() if marks and marks is not self.marks]
+
+    def is_edited(self, path: Path) -> bool:
+        """Whether an earlier file for upload has a cell that is neither a mark of ours nor in the present export."""
+        exported = self.gradebook.cells()
+        with suppress(Failure, OSError):
+            old = Gradebook(path, self.gradebook.sheet.names[self.gradebook.column])
+            return any(cell and cell != exported.get(who, cell) and old.number(cell) not in self.marks.get(who, [])
+                       for who, cell in old.cells().items())
+        return False
 
     def place_of_cell(self, row: int) -> int | None:
         """Which of our marks for this student the cell holds, counting from the oldest."""

@@ -97,6 +97,10 @@ class Gradebook:
         text = value(self.rows[row], self.column)
         return "" if NO_MARK.fullmatch(text) else text
 
+    def cells(self) -> dict[str, str]:
+        """Our column's cell for each student's id."""
+        return {self.identity(row)[1]: self.cell(row) for row in range(len(self.rows))}
+
     def id_columns(self) -> list[int]:
         """The platform's own id comes first, and then logins."""
         if self.platform == "canvas":
@@ -144,7 +148,10 @@ class Gradebook:
             column = self.id_column
             return self.rows_where(name, lambda row: [value(row, column), value(row, column).partition("@")[0]])
         if any(any(self.ids(row)) or self.addresses(row) for row in self.rows):
-            return self.rows_where(name, self.ids) or self.rows_where(name, self.addresses)
+            found = self.rows_where(name, self.ids) or self.rows_where(name, self.addresses)
+            # One student's number at the university may be another's id in Canvas.
+            rivals = self.rows_where(name, lambda row: [value(row, at) for at in self.sheet.columns("SIS User ID")])
+            return sorted({*found, *rivals}) if found else []
         return self.rows_named(name)
 
     def members_of(self, group: str) -> list[int]:

@@ -118,18 +118,26 @@ class Outputs:
         elif gradebook.most != full:
             self.remarks.append(f"the gradebook's column is out of {gradebook.most:g}, so the marks, which are out of "
                                 f"{full:g}, are scaled to that")
+        self.remarks += [f"this folder has also given marks to {name!r}; if that is another assignment, give each an "
+                         "-o of its own, or its work counts here too" for name in entered.other_columns()]
+        if entered.is_edited(path := self.records.folder / "gradebook.csv"):
+            path.replace(path.with_name("gradebook-edited.csv"))
+            self.remarks.append("the earlier gradebook.csv had cells that are neither ours nor in the export, so it is "
+                                "now gradebook-edited.csv; enter such marks on the platform, or in decisions.csv")
         points = {}
         for person in self.roster.people:
             if person.row is None or (total := self.total(person)) is None:
                 continue
             mark = total * (gradebook.most or full) / (full or 1)
+            cell = gradebook.cell(person.row)
             if entered.may_write(person.row, mark):
                 points[person.row] = mark
+                if cell and gradebook.number(cell) != round(mark, 2):
+                    self.remarks.append(f"{person.name}: the {cell} that we gave earlier becomes {round(mark, 2):g}")
             else:
-                cell = gradebook.cell(person.row)
                 self.kept[person] = f"the gradebook's {cell!r} is kept, in place of {round(mark, 2):g}"
         entered.save()
-        save(self.records.folder / "gradebook.csv", gradebook.filled(points))
+        save(path, gradebook.filled(points))
 
     def write(self) -> Counter[str]:
         """Returns how many students have each status."""

@@ -29,7 +29,7 @@ done
 for heading in 'start_x,start_y,goal_x,goal_y|1,0,2,2' '# sx sy gx gy|1 0 2 2' 'x1;y1;x2;y2|1;0;2;2' \
 	'goalRow,goalCol,startRow,startCol|2,2,0,1' 'Queries to run from home|0,1 2,2' \
 	'# 3 x 5 maze, y axis down|0,1 2,2' 'xs,ys,xe,ye|1,0,2,2' '# labels|x=1 y=0 x=2 y=2' \
-	'# x is the row, y is the column|0,1 2,2' 'x,y|1,0 2,2'; do
+	'# x is the row, y is the column|0,1 2,2' 'x,y|1,0 2,2' '# 5 cols, 3 rows|0,1 2,2'; do
 	check "the heading ${heading%|*} is heeded"
 	lines asked 'Week three' "${heading%|*}" "${heading#*|}"
 	solve room --wall '#' --format json --queries asked

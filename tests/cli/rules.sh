@@ -62,6 +62,15 @@ for code in 'start_col = 2' 'bfs(m, 0, 0, 2, 0);' 'bfs(m, (0, 0), (2, 0))' 'go(n
 	refuses "the corners beside $code" 'other endpoints' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
 done
 reads 'but not if the code agrees with them' found '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'end_row = 2' 'bfs(m, 0, 0, 2, 2)'
+reads 'a sheet whose floor is empty cells' '"rows":3,"cols":4' '' 'S,,#,' '#,,#,' '#,,,G'
+reads 'also under a title, with one item in a row' '"rows":4,"cols":3' '' 'Maze one;;' 'S;;' ';;' ';X;' ';;G'
+advises 'an empty last column' '--cols 4' RRRDDLLL 'S,,,' '#,#,#,' 'G,,,'
+for line in 'S#. <- start' 'Maze: S#.' '<pre>S#.'; do
+	refuses "a row among words, $line" 'words beside it' '' "$line" '...' '#..'
+done
+refuses 'a prompt after the last row' 'words beside it' '' 0000 0100 '1110user@host:~$'
+refuses 'a rule as wide as the maze' 'may be a rule' '' Maze1 ----- S.#.G ..#..
+refuses 'the dashes of a list' 'may be a rule' '' maze: '  - S..' '  - XXX' '  - G..'
 reads 'S is the start, whatever comes first' '"moves":"LL"' '' 'P.S' '###'
 refuses 'two grids in JSON' 'second maze' '' '{"maze": ["S.G"], "maze2": ["S#G"]}'
 refuses 'two mazes of hexadecimal digits' 'end one maze' '--start 0,0 --goal -1,-1' B93 C6E '' B93 C6E

@@ -160,6 +160,16 @@ expect_status 1
 lines answer 0,0 1,1 0,0 0,1 1,1
 right 4 --diagonal octile --no-guess --path answer
 
+check 'cells that are said to be column first, and a dash that may join a diagonal, get no verdict'
+lines maze.txt 'S.' '#G'
+lines answer 'Path (col, row): (0,0) (0,1) (1,1)'
+verify --path answer
+expect_failure 2 'row first'
+lines maze.txt 'S.#' '##G'
+lines answer 'right, right-down'
+verify --diagonal king --path answer
+expect_failure 2 'may be one diagonal'
+
 check 'a king passes a corner, and an octile move does not'
 lines maze.txt 'S#' '.G'
 lines answer 3

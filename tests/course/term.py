@@ -165,7 +165,26 @@ def _():
 def _():
     mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY)
     other = CANVAS.replace("Maze (77)", "Maze (78)").format("50", "", "")
-    assert mark(download("b.zip", {"x_1001_6_a.c": 9}), other)[0][0] == "50"
+    cells, said = mark(download("b.zip", {"x_1001_6_a.c": 9}), other)
+    assert cells[0] == "50" and "also given marks to 'Maze (77)'" in said, said
+
+
+@check("an uploaded mark that changes is named, and edits to the file for upload are saved")
+def _():
+    mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY)
+    said = mark(download("b.zip", {"x_1001_6_a.c": 9}), CANVAS.format("50", "", ""))[1]
+    assert "50 that we gave earlier becomes 90" in said and not Path("out/gradebook-edited.csv").exists(), said
+    edited = Path("out/gradebook.csv").read_bytes().replace(b",90", b",80")
+    Path("out/gradebook.csv").write_bytes(edited)
+    assert "gradebook-edited.csv" in mark("b.zip", EMPTY)[1] and Path("out/gradebook-edited.csv").read_bytes() == edited
+
+
+@check("a later note does not make old work new, and a number that two students have marks neither")
+def _():
+    mark(download("new", {"alee/a.c": 9}, day=9), EMPTY)
+    download("old", {"alee/a.c": 2}, day=1)
+    assert mark(download("old", {"alee/NOTES.txt": "hello"}, day=20), EMPTY)[0][0] == "90"
+    assert mark(download("mail", {"1002/a.c": 5}), EMPTY.replace("s3", "1002"))[0] == ["90", "", ""]
 
 
 @check("a decision that may be older than the work is pointed out, and a new name leaves no old feedback")

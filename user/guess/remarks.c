@@ -162,6 +162,41 @@ static int check_upright(struct source *source, struct line whole)
 	return STATUS_OK;
 }
 
+/* Whether @symbol fills a row, or the first column, and is nowhere else. */
+static bool is_one_stripe(const struct symbol_counts *counts, u8 symbol)
+{
+	const struct symbol_grid *grid = counts->grid;
+	u32 in_first_column = 0, in_row = 0;
+
+	for (u32 row = 0; row < grid->rows; row++) {
+		const u8 *cells = grid_row(grid, row);
+
+		in_first_column += *cells == symbol;
+		while (*cells == symbol && in_row < grid->cols && cells[in_row] == symbol)
+			in_row++;
+	}
+	return counts->count[symbol] == (in_first_column == grid->rows ? grid->rows : in_row) &&
+	       (in_first_column == grid->rows || in_row == grid->cols);
+}
+
+/* A rule under a title, or the dashes of a list, would be a corridor beside the real floor. */
+static int check_stripes(const struct symbol_counts *counts, const struct legend *legend)
+{
+	u32 floors = 0;
+	u8 symbol;
+
+	for_each_symbol(symbol, counts)
+		floors += legend->role[symbol] == ROLE_OPEN;
+	for_each_symbol(symbol, counts)
+		if (floors > 1 && legend->role[symbol] == ROLE_OPEN && is_one_of(symbol, "-=_*~") &&
+		    !legend->named[symbol] && !legend->cost[symbol] && counts->count[symbol] > 1 &&
+		    is_one_stripe(counts, symbol))
+			return refuse(counts->source, counts->grid->span.begin,
+				      "'%c' fills one row or column, so it may be a rule or a %s",
+				      symbol, "list's marks; take it away, or name it with --open");
+	return STATUS_OK;
+}
+
 int check_remarks(const struct symbol_counts *counts, const struct legend *legend,
 		  const struct row_layout *layout)
 {
@@ -170,6 +205,8 @@ int check_remarks(const struct symbol_counts *counts, const struct legend *legen
 	for (int side = BEFORE; side < SIDES_OF_MAZE && !status; side++)
 		if (!walls_are_stated(counts) && !counts->grid->walls_between)
 			status = check_wall_words(counts, legend, beside(counts, side));
+	if (!status && layout->rows.count && !layout->is_plain)
+		status = check_stripes(counts, legend);
 	if (status || !layout->is_array)
 		return status;
 	status = check_assignments(counts);

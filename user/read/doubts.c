@@ -75,7 +75,7 @@ static int withhold(struct diagnosis *diagnosis, enum doubt_kind kind)
 		[DOUBT_FIRST_COLUMN] =
 			"the spaces before the rows may be an indent, or floor; give --cols",
 		[DOUBT_LAST_COLUMN] =
-			"the spaces after the rows may be stray, or a last column; give --cols",
+			"the blanks after the rows may be stray, or a last column; give --cols",
 		[DOUBT_BLANK_ROWS] =
 			"a blank line beside the rows may be stray, or a row of floor; give --lines",
 		[DOUBT_ONE_ROW] =

@@ -94,6 +94,17 @@ static bool has_words(const char *line)
 	return letters > 2 || (letters == 2 && strpbrk(line, "xX") && strpbrk(line, "yY"));
 }
 
+static bool speaks_of_one(const char *text)
+{
+	static const char *const phrases[] = { "1-based", "one-based", "1-index", "one-index",
+					       "from 1", "start at 1" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(phrases); i++)
+		if (strcasestr(text, phrases[i]))
+			return true;
+	return false;
+}
+
 static int refuse_heading(const struct queries *queries)
 {
 	return refuse_line(queries, "a heading must name two axes for each end in turn, such as %s",
@@ -110,11 +121,13 @@ static int read_headings(struct queries *queries)
 		const char *text = queries->text;
 		const u32 count = scan_numbers(text, numbers);
 
-		if (strcasestr(text, "1-based") || strcasestr(text, "one-based"))
+		if (count < 4 && speaks_of_one(text))
 			note("%s:%llu: cells count from 1 only with --one-based", queries->name,
 			     queries->line);
 		if (says_nothing(queries)) {
-			if (read_heading(&queries->order, text))
+			/* A comment such as "5 cols, 5 rows" gives values, and no order. */
+			if (!(count && is_sure_heading(text)) &&
+			    read_heading(&queries->order, text))
 				continue;
 			if (is_sure_heading(text) && !count)
 				return refuse_heading(queries);

@@ -30,6 +30,7 @@ enum pattern {
 	CLAIM,
 	DENIAL,
 	BARE,
+	COLUMN_FIRST,
 	PATTERNS
 };
 
@@ -42,6 +43,7 @@ static const char *const patterns[PATTERNS] = {
 	[FOUND] = "^ *(found a|" PATH " found)",
 	[CLAIM] = "\\b(solved|solvable|reached|exists|found the)\\b|^ *(true|yes)[.! ]*$|" FIGURE,
 	[BARE] = "^ *(" NULL_VALUE ") *$",
+	[COLUMN_FIRST] = "(^ *|\\()col(umn)?[ ,;]+row\\b",
 	[DENIAL] = "\\bno (way|exit|" PATH ")|" NEGATED "|unreachable|unsolvable|" PLAIN_NO,
 };
 
@@ -56,6 +58,7 @@ struct reader {
 	size_t bare_null;	/* a line of only "None" or "-1", or 0 */
 	size_t empty_label;	/* a line of only "Path:", or 0 */
 	size_t denial;		/* a line of prose which says that there is no path, or 0 */
+	size_t column_first;	/* a line which says that cells are COL,ROW, or 0 */
 	bool found;		/* a line says that a path was found */
 	size_t passed_over;	/* the first line that is no part of an answer, or 0 */
 	size_t prose_lines;
@@ -261,6 +264,8 @@ static int read_line(struct reader *reader, char *line)
 		return STATUS_OK;
 	if (match(BARE, line))
 		reader->bare_null = reader->line;
+	if (strcasestr(line, "row") && match(COLUMN_FIRST, line))
+		reader->column_first = reader->line;
 	if (label && !text[strspn(text, " []")])
 		reader->empty_label = reader->line;
 	if (match(NO_PATH, line + label))
@@ -384,6 +389,8 @@ static int check_answer(const struct reader *reader, const struct answer *answer
 	    (reader->unread_grids || reader->prose_lines >= reader->puzzle->rows))
 		return doubt(reader, answer->line,
 			     "this may not mean \"no path\"; print those words");
+	if (answer->form == FORM_CELLS && reader->column_first)
+		return doubt(reader, reader->column_first, "cells must be written row first");
 	if (answer->form != FORM_NO_PATH && reader->denial)
 		return doubt(reader, reader->denial, "this line contradicts the path");
 	if (answer->count > MAZE_MAX_CELLS / (answer->form == FORM_CELLS ? 8 : 1))

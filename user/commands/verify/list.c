@@ -134,6 +134,10 @@ static bool add_moves(struct answer *list, const char *text, bool diagonals)
 		if (diagonals && length > 1 && list->count == before + 1 && at[length] == ' ' &&
 		    isalpha(at[length + 1]) && isalpha(at[length + 2]))
 			list->doubt = TWO_WAYS;
+		/* "right-down" and "D-R" may be one diagonal. */
+		if (diagonals && list->count == before + 1 && at[length] == '-' &&
+		    isalpha(at[length + 1]))
+			list->doubt = TWO_WAYS;
 		at += length;
 	}
 	return true;

@@ -81,7 +81,7 @@ static bool has_many_numbers(const struct source *source, const struct alphabet 
 static struct survey survey_of(const struct source *source, const struct block *block,
 			       const struct alphabet *alphabet, struct line line)
 {
-	struct survey survey = { .fits = count_cells(block->dialect, line) == block->cols };
+	struct survey survey = { .fits = is_as_wide(block, line) };
 	struct splitter splitter = { block->dialect, line, {} };
 	u8 first = 0;
 
@@ -255,7 +255,7 @@ static void peel_misfits(struct block *block, int step, bool may_be_size)
 		const struct line *edge = edge_of(block, step);
 		const bool double_spaced = block->lines.count >= 2 * block->rows;
 
-		if (count_cells(block->dialect, *edge) == block->cols)
+		if (is_as_wide(block, *edge))
 			return;
 		if (!(may_be_size && is_number_line(*edge)) &&
 		    (double_spaced || !is_empty_line(block->dialect, edge[-step])))

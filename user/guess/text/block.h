@@ -12,6 +12,7 @@
  * @whole: the text that they take, with their brackets or frame. It is empty if there are none.
  * @dialect: how they are written
  * @cols: the cells of a usual row
+ * @sheet_cols: the same with the empty ones at its end, if it may be a spreadsheet's, or else 0
  * @rows: how many of the lines are not empty
  * @size: how much of a maze they are: about their characters, with little for words
  * @has_index: the first cell of each row is only its number
@@ -23,6 +24,7 @@ struct block {
 	struct line whole;
 	const struct dialect *dialect;
 	u32 cols;
+	u32 sheet_cols;
 	u32 rows;
 	size_t size;
 	bool has_index;
@@ -53,6 +55,8 @@ bool array_counts_from_one(const struct source *source, const struct block *arra
 
 /* run.c: the largest run of @lines that split into the same number of cells, if there is one. */
 struct block largest_run(const struct source *source, struct lines lines);
+u32 sheet_cells(const struct dialect *dialect, struct line line);
+bool is_as_wide(const struct block *block, struct line line);
 bool is_empty_line(const struct dialect *dialect, struct line line);
 bool is_mostly_cells(const struct source *source, const struct dialect *dialect, struct line line);
 

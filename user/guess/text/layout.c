@@ -112,25 +112,29 @@ static bool is_spaced(const struct row_layout *layout)
 	return true;
 }
 
-/* The characters in each row of a drawing, blanks at the end included, or 0 if the rows differ. */
-static size_t typed_width(const struct row_layout *layout)
+static size_t typed_cells(const struct dialect *dialect, struct line row)
 {
-	const struct line *rows = layout->rows.at;
-
-	for (u32 i = 0; i < layout->rows.count; i++)
-		if (length_of(rows[i]) + rows[i].blanks != length_of(*rows) + rows->blanks)
-			return 0;
-	return length_of(*rows) + rows->blanks;
+	return dialect->separator ? sheet_cells(dialect, row) : length_of(row) + row.blanks;
 }
 
-/* Spaces after every row are taken to be stray, but they may be a last column of floor. */
+/* The cells in each row, blank ones at the end included, or 0 if the rows differ. */
+static size_t typed_width(const struct row_layout *layout)
+{
+	const size_t width = typed_cells(layout->dialect, *layout->rows.at);
+
+	for (u32 i = 1; i < layout->rows.count; i++)
+		if (typed_cells(layout->dialect, layout->rows.at[i]) != width)
+			return 0;
+	return width;
+}
+
+/* Blanks after every row are taken to be stray, but they may be a last column of floor. */
 static void doubt_last_column(struct source *source, const struct row_layout *layout)
 {
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_LAST_COLUMN];
 	const size_t typed = typed_width(layout);
 
-	if (layout->dialect->separator || layout->is_spaced || !layout->pads_rows ||
-	    typed <= layout->skip + layout->cols)
+	if (layout->is_spaced || !layout->pads_rows || typed <= layout->skip + layout->cols)
 		return;
 	doubt->is_raised = true;
 	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
@@ -178,7 +182,7 @@ static void obey_cols(const struct block *block, const struct blanks *blanks,
 	if (cols == layout->cols)
 		return;
 	layout->is_spaced = false;
-	if (cols == all || (!layout->dialect->separator && cols == typed_width(layout)))
+	if (cols == all || cols == typed_width(layout))
 		layout->skip = 0;
 	else if (cols + 1 == all && layout->dialect->separator && rows_are_numbered(block))
 		layout->skip = 1;

@@ -267,6 +267,33 @@ static const u8 *find_cut_off_row(const struct leftovers *leftovers, struct line
 	return NULL;
 }
 
+/* Where @line has a whole row among its words, as in "Maze: S#." or "S#. <- start", or NULL. */
+static const u8 *find_row_among_words(const struct leftovers *leftovers, struct line line)
+{
+	const struct row_layout *layout = leftovers->layout;
+	const u8 *part = leftovers->own.part;
+	u32 labels;
+
+	if (is_header(layout->dialect, line, &labels) && labels >= layout->cols)
+		return NULL;
+	for (const u8 *at = line.begin; at < line.end; at++) {
+		struct line row = { at, at, 0 };
+
+		if (part[*at] != CELL || *at == ' ')
+			continue;
+		for (; at < line.end && part[*at] != FOREIGN; at++)
+			if (part[*at] == CELL && *at != ' ')
+				row.end = at + 1;
+		if (length_of(row) >= LEAST_LENGTH && !is_number_pair(row) &&
+		    !is_side(leftovers->counts->grid, row) &&
+		    count_cells(layout->dialect, row) == layout->cols &&
+		    likeness_of(&leftovers->own, row) == MIXED &&
+		    (layout->dialect->separator || !memchr(row.begin, ' ', length_of(row))))
+			return row.begin;
+	}
+	return NULL;
+}
+
 static const u8 *line_begin(const struct source *source, const u8 *at)
 {
 	const u8 *before = memrchr(source->text, '\n', at - source->text);
@@ -309,6 +336,15 @@ static int check_leftovers(const struct leftovers *leftovers)
 	if (cut_off)
 		return refuse(source, cut_off, "this is no row, yet the line beyond it is one; %s",
 			      "mend it, or give --lines");
+	if (leftovers->layout->rows.count && !leftovers->layout->is_array) {
+		const u8 *above = length_of(before) ? line_begin(source, before.end - 1) : end;
+		const u8 *row = find_row_among_words(leftovers, line_at(above)) ?:
+				find_row_among_words(leftovers, line_at(after.begin));
+
+		if (row)
+			return refuse(source, row, "this looks like a row, but has words beside %s",
+				      "it; take those away, or give --lines to leave it out");
+	}
 
 	source->diagnosis->suggestion_count = suggested;
 	if (!has_text(before) && !has_text(after))

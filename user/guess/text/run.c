@@ -8,18 +8,45 @@
 /* A table has at most a title and a footer that are as wide as its rows. */
 #define MOST_WIDE_TITLES	2
 
-/* How many of a line's first few items there are, and how many of those are like @cells. */
+/**
+ * struct sample - what the start of a line is like
+ * @items: how many of its first few items are not empty
+ * @cells: how many of those are like cells
+ * @is_parted: it has a spreadsheet's separator, so it may be a row with just one item
+ */
 struct sample {
 	u32 items;
 	u32 cells;
+	bool is_parted;
 };
+
+/* A spreadsheet saves every cell of a row, even empty ones at its end. Other dialects give 0. */
+u32 sheet_cells(const struct dialect *dialect, struct line line)
+{
+	const u8 *end = line.end + line.blanks;
+	u32 count = 1;
+
+	if (!dialect->separator || !is_one_of(dialect->separator, ",;\t"))
+		return 0;
+	if (is_regular(dialect, line) && !line.blanks)
+		return length_of(line) / 2 + 1;
+	for (const u8 *at = line.begin; at < end; at++)
+		count += *at == dialect->separator;
+	return count;
+}
+
+bool is_as_wide(const struct block *block, struct line line)
+{
+	return count_cells(block->dialect, line) == block->cols ||
+	       (block->sheet_cols > 1 && sheet_cells(block->dialect, line) == block->sheet_cols);
+}
 
 /* A cell is a character, a number or a word that a flag names. So is a word that comes again. */
 static struct sample sample_of(const struct source *source, const struct dialect *dialect,
 			       struct line line)
 {
 	struct splitter splitter = { dialect, line, {} };
-	struct sample sample = {};
+	struct sample sample = { .is_parted = sheet_cells(dialect, line) > 1 };
 	struct line before = {};
 
 	/* A line without a separator is one long cell, so do not go looking for its end. */
@@ -28,6 +55,8 @@ static struct sample sample_of(const struct source *source, const struct dialect
 	for (; sample.items < SAMPLE_CELLS && next_cell(&splitter); before = splitter.cell) {
 		const struct line cell = splitter.cell;
 
+		if (!length_of(cell))
+			continue;
 		sample.items++;
 		sample.cells += text_is_cell(&source->symbols, cell.begin, length_of(cell)) ||
 				(before.begin && length_of(cell) == length_of(before) &&
@@ -40,7 +69,7 @@ bool is_mostly_cells(const struct source *source, const struct dialect *dialect,
 {
 	const struct sample sample = sample_of(source, dialect, line);
 
-	return sample.items >= 2 && is_over(sample.cells, HALF, sample.items);
+	return sample.items + sample.is_parted >= 2 && is_over(sample.cells, HALF, sample.items);
 }
 
 static bool is_all_cells(const struct source *source, const struct dialect *dialect,
@@ -48,7 +77,7 @@ static bool is_all_cells(const struct source *source, const struct dialect *dial
 {
 	const struct sample sample = sample_of(source, dialect, line);
 
-	return sample.items >= 2 && sample.cells == sample.items;
+	return sample.items + sample.is_parted >= 2 && sample.cells == sample.items;
 }
 
 /* True for a line such as +---+---+ between a table's rows. */
@@ -102,9 +131,13 @@ static struct block run_in(const struct source *source, const struct dialect *di
 			continue;
 		if (!dialect->separator || is_mostly_cells(source, dialect, *line))
 			cols = count_cells(dialect, *line);
-		if (cols != run.cols)
-			run = (struct block){ .lines.at = line, .dialect = dialect, .cols = cols };
-		if (!cols || (dialect->separator && cols < 2))
+		if (!cols || (cols != run.cols && !is_as_wide(&run, *line)))
+			run = (struct block){
+				.lines.at = line, .dialect = dialect,
+				.sheet_cols = cols ? sheet_cells(dialect, *line) : 0,
+			};
+		run.cols = max_t(u32, run.cols, cols);
+		if (!cols || (dialect->separator && cols < 2 && run.sheet_cols < 2))
 			continue;
 		run.lines.count = line + 1 - run.lines.at;
 		run.rows++;
