@@ -131,7 +131,7 @@ static struct block run_in(const struct source *source, const struct dialect *di
 			continue;
 		if (!dialect->separator || is_mostly_cells(source, dialect, *line))
 			cols = count_cells(dialect, *line);
-		if (!cols || (cols != run.cols && !is_as_wide(&run, *line)))
+		if (!cols || !run.rows || (cols != run.cols && !is_as_wide(&run, *line)))
 			run = (struct block){
 				.lines.at = line, .dialect = dialect,
 				.sheet_cols = cols ? sheet_cells(dialect, *line) : 0,
