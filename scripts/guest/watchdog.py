@@ -37,14 +37,14 @@ class Watchdog:
     def overslept(self) -> bool:
         return self.clock.idle > self.idle_limit
 
-    def await_text(self, text: str, start: int) -> bool:
+    def await_text(self, text: str, start: int, patience: float = ANSWER_SECONDS) -> bool:
         """Waits for text on the console after offset `start`, for as long as the guest goes on printing."""
-        size, deadline = start, self.clock.seconds() + ANSWER_SECONDS
+        size, deadline = start, self.clock.seconds() + patience
         # A driver that prints in its loop would never fall silent.
-        last = self.clock.seconds() + 3 * ANSWER_SECONDS
+        last = self.clock.seconds() + 3 * patience
         while text not in (console := self.machine.console())[start:]:
             if len(console) > size:
-                size, deadline = len(console), self.clock.seconds() + ANSWER_SECONDS
+                size, deadline = len(console), self.clock.seconds() + patience
             if self.clock.seconds() > min(deadline, last) or self.machine.process.poll() is not None:
                 return False
             time.sleep(TICK / 2)
@@ -68,7 +68,8 @@ class Watchdog:
             # Interrupts are off. A non-maskable one still arrives, and the kernel panics with each CPU's stack.
             start = len(self.machine.console())
             self.machine.monitor("nmi")
-            self.await_text("Kernel Offset", start)
+            # The panic ends the guest, so there is no second chance to hear it out.
+            self.await_text("Kernel Offset", start, 5 * ANSWER_SECONDS)
             answer = self.machine.console()[start:].replace("Kernel panic", "")
         return reports.stacks(answer, self.module)
 
