@@ -18,6 +18,9 @@
 #include "read/pictures/decode.h"
 #include "read/text/rows.h"
 
+/* What people underline a title with. */
+#define RULE_SYMBOLS	"-=_*~"
+
 /* Where a program assigns strings of several lines, this keeps only the lines of the longest. */
 void guess_long_string(struct source *source);
 /* Fills in the bit of each side. False if the digits are no sides at all. */

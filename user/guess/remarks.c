@@ -149,8 +149,7 @@ static int check_assignments(const struct symbol_counts *counts)
 /* The code on an array's first and last line may make columns of what is written as rows. */
 static int check_upright(struct source *source, struct line whole)
 {
-	const u8 *above = memrchr(source->text, '\n', whole.begin - source->text);
-	const struct line head = { above ?: source->text, whole.begin + 1, 0 };
+	const struct line head = { line_begin(source, whole.begin), whole.begin + 1, 0 };
 	const struct line tail = { whole.end, line_end(whole.end), 0 };
 
 	if (contains(head, "cbind(") || contains(head, "transpose(") || contains(tail, ").T") ||
@@ -188,8 +187,9 @@ static int check_stripes(const struct symbol_counts *counts, const struct legend
 	for_each_symbol(symbol, counts)
 		floors += legend->role[symbol] == ROLE_OPEN;
 	for_each_symbol(symbol, counts)
-		if (floors > 1 && legend->role[symbol] == ROLE_OPEN && is_one_of(symbol, "-=_*~") &&
-		    !legend->named[symbol] && !legend->cost[symbol] && counts->count[symbol] > 1 &&
+		if (floors > 1 && legend->role[symbol] == ROLE_OPEN &&
+		    is_one_of(symbol, RULE_SYMBOLS) && !legend->named[symbol] &&
+		    !legend->cost[symbol] && counts->count[symbol] > 1 &&
 		    is_one_stripe(counts, symbol))
 			return refuse(counts->source, counts->grid->span.begin,
 				      "'%c' fills one row or column, so it may be a rule or a %s",

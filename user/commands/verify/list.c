@@ -115,6 +115,16 @@ static size_t add_letters(struct answer *list, const char *text, bool diagonals)
 	return length;
 }
 
+/* Whether the move at @at and the next may be one diagonal, as in "D-R" or "down right". */
+static bool may_join_next(const char *at, size_t length)
+{
+	const char *gap = at + length;
+
+	if (*gap == '-')
+		return isalpha(gap[1]);
+	return length > 1 && *gap == ' ' && isalpha(gap[1]) && isalpha(gap[2]);
+}
+
 static bool add_moves(struct answer *list, const char *text, bool diagonals)
 {
 	static const char arrows[] = ARROWS;
@@ -131,12 +141,7 @@ static bool add_moves(struct answer *list, const char *text, bool diagonals)
 				 add_letters(list, at, diagonals);
 		if (!length)
 			return false;
-		if (diagonals && length > 1 && list->count == before + 1 && at[length] == ' ' &&
-		    isalpha(at[length + 1]) && isalpha(at[length + 2]))
-			list->doubt = TWO_WAYS;
-		/* "right-down" and "D-R" may be one diagonal. */
-		if (diagonals && list->count == before + 1 && at[length] == '-' &&
-		    isalpha(at[length + 1]))
+		if (diagonals && list->count == before + 1 && may_join_next(at, length))
 			list->doubt = TWO_WAYS;
 		at += length;
 	}

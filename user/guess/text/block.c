@@ -9,7 +9,6 @@
 
 /* So many cells of a line, and so many lines of a run, are looked at. */
 #define SAMPLE		256
-#define RULE_SYMBOLS	"-=_*~"
 /* A word of a title has so many characters that the maze lacks, and a rule so many of one kind. */
 #define WORD_LENGTH	3
 /* Three labels in a row may be chance in a maze of several symbols, but five are not. */

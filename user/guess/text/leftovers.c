@@ -294,13 +294,6 @@ static const u8 *find_row_among_words(const struct leftovers *leftovers, struct 
 	return NULL;
 }
 
-static const u8 *line_begin(const struct source *source, const u8 *at)
-{
-	const u8 *before = memrchr(source->text, '\n', at - source->text);
-
-	return before ? before + 1 : source->text;
-}
-
 static bool has_text(struct line text)
 {
 	return length_of(text) && !has_only(text, " \t\r\n");

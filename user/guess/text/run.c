@@ -8,16 +8,10 @@
 /* A table has at most a title and a footer that are as wide as its rows. */
 #define MOST_WIDE_TITLES	2
 
-/**
- * struct sample - what the start of a line is like
- * @items: how many of its first few items are not empty
- * @cells: how many of those are like cells
- * @is_parted: it has a spreadsheet's separator, so it may be a row with just one item
- */
+/* How many of a line's first few items are not empty, and how many of those are like @cells. */
 struct sample {
 	u32 items;
 	u32 cells;
-	bool is_parted;
 };
 
 /* A spreadsheet saves every cell of a row, even empty ones at its end. Other dialects give 0. */
@@ -46,7 +40,7 @@ static struct sample sample_of(const struct source *source, const struct dialect
 			       struct line line)
 {
 	struct splitter splitter = { dialect, line, {} };
-	struct sample sample = { .is_parted = sheet_cells(dialect, line) > 1 };
+	struct sample sample = {};
 	struct line before = {};
 
 	/* A line without a separator is one long cell, so do not go looking for its end. */
@@ -65,11 +59,17 @@ static struct sample sample_of(const struct source *source, const struct dialect
 	return sample;
 }
 
+/* A spreadsheet's row may have just one item among its empty cells. */
+static bool has_several(const struct dialect *dialect, struct line line, struct sample sample)
+{
+	return sample.items >= 2 || (sample.items && sheet_cells(dialect, line) > 1);
+}
+
 bool is_mostly_cells(const struct source *source, const struct dialect *dialect, struct line line)
 {
 	const struct sample sample = sample_of(source, dialect, line);
 
-	return sample.items + sample.is_parted >= 2 && is_over(sample.cells, HALF, sample.items);
+	return has_several(dialect, line, sample) && is_over(sample.cells, HALF, sample.items);
 }
 
 static bool is_all_cells(const struct source *source, const struct dialect *dialect,
@@ -77,7 +77,7 @@ static bool is_all_cells(const struct source *source, const struct dialect *dial
 {
 	const struct sample sample = sample_of(source, dialect, line);
 
-	return sample.items + sample.is_parted >= 2 && sample.cells == sample.items;
+	return has_several(dialect, line, sample) && sample.cells == sample.items;
 }
 
 /* True for a line such as +---+---+ between a table's rows. */

@@ -37,7 +37,7 @@ static bool take_sides(json_t *cell, u8 *set)
 }
 
 /* "isWall" and "is_wall" count as "wall". */
-static bool is_among(const char *word, const char *const *words)
+static bool is_listed_word(const char *word, const char *const *words)
 {
 	if (!strncasecmp(word, "is", 2))
 		word += 2 + (word[2] == '_');
@@ -58,8 +58,8 @@ static bool is_blocked(json_t *cell)
 	json_object_foreach(cell, key, value) {
 		const bool is_set = json_is_true(value) || json_number_value(value) == 1;
 
-		if (is_among(key, is_set ? shut : open) ||
-		    is_among(json_string_value(value) ?: "", shut))
+		if (is_listed_word(key, is_set ? shut : open) ||
+		    is_listed_word(json_string_value(value) ?: "", shut))
 			return true;
 	}
 	return false;

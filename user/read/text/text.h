@@ -18,6 +18,13 @@ struct line without_indent(struct line line);
 bool is_wordy(struct line line);
 u32 parse_numbers(const u8 *begin, const u8 *end, u64 *numbers, u32 most);
 
+static inline const u8 *line_begin(const struct source *source, const u8 *at)
+{
+	const u8 *before = memrchr(source->text, '\n', at - source->text);
+
+	return before ? before + 1 : source->text;
+}
+
 static inline const u8 *line_end(const u8 *at)
 {
 	return (const u8 *)strchrnul((const char *)at, '\n');
