@@ -48,7 +48,8 @@ case $2 in
 	for bytes in 3 20; do
 		echo >$tracing/trace
 		demand "client solve small $bytes | verify small --shortest" 'a read may end in the middle of a point'
-		demand "! grep maze_read $tracing/trace | grep -qv ' count=$bytes '" "each read must ask for $bytes bytes"
+		demand "grep maze_read $tracing/trace >reads && ! grep -qv ' count=$bytes ' reads" \
+			"each read must ask for $bytes bytes"
 	done
 	demand "client solve small 1000 | verify small --shortest" 'a read may return less than you asked for'
 	echo 100 >$limits/max_cells

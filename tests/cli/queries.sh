@@ -71,6 +71,13 @@ expect_in_err '0 is a wall'
 solve zeroes --costs --start 0,0 --goal 0,2 --format cost --cost 0=1
 expect_out 2
 
+for comment in '# 1-based, 3 x 5, 1 query, week 2' '# 1-indexed' '# counted from 1'; do
+	check "the comment $comment gets a note"
+	lines asked "$comment" '0,1 2,2'
+	ask asked
+	expect_in_err 'only with --one-based'
+done
+
 check '--one-based covers the queries'
 lines asked '1,1 3,3'
 ask asked --one-based

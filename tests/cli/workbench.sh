@@ -101,7 +101,7 @@ run env MAKEFLAGS= make -s -j2 CFLAGS=-O0 mazectl
 run build/mazectl ioctl --device /dev/null probe weight=7 flags=loud tilt=-3 mood=very-lost name=ada 'corners[1].col=5' \
 	wide=6 'inner.counts[1]=9'
 expect_status 1
-for line in 'request +0xc038e709 +MAZE_IOC_PROBE' ' 0  weight +7 ' ' 4  flags +8 ' ' 8  tilt +-3 ' '10  mood +4 ' \
+for line in 'request +0xc038e709 +MAZE_IOC_PROBE' ' 0  weight +7 ' ' 4  flags +8 ' ' 8  tilt +-3 ' '10  mood +4 +4$' \
 	'12  name +"ada' '36  corners.1..col +5 ' '40  low +6 ' '50  inner.counts.1. +9 '; do
 	expect_in_out "$line"
 done

@@ -97,7 +97,8 @@ static bool has_words(const char *line)
 static bool speaks_of_one(const char *text)
 {
 	static const char *const phrases[] = { "1-based", "one-based", "1-index", "one-index",
-					       "from 1", "start at 1" };
+					       "counted from 1", "count from 1",
+					       "indices start at 1" };
 
 	for (size_t i = 0; i < ARRAY_SIZE(phrases); i++)
 		if (strcasestr(text, phrases[i]))
@@ -121,7 +122,7 @@ static int read_headings(struct queries *queries)
 		const char *text = queries->text;
 		const u32 count = scan_numbers(text, numbers);
 
-		if (count < 4 && speaks_of_one(text))
+		if (speaks_of_one(text))
 			note("%s:%llu: cells count from 1 only with --one-based", queries->name,
 			     queries->line);
 		if (says_nothing(queries)) {
