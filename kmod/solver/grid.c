@@ -106,27 +106,33 @@ static bool has_square(const struct maze_grid *grid, u32 tile)
 }
 
 /* For a grid that has just been filled. */
-void maze_grid_find_square(struct maze_grid *grid)
+void maze_grid_count_squares(struct maze_grid *grid)
 {
-	for (u32 tile = 0; tile + grid->stride + 1 < grid->tiles && !grid->may_have_square;
-	     tile++) {
-		grid->may_have_square = has_square(grid, tile);
+	for (u32 tile = 0; tile + grid->stride + 1 < grid->tiles; tile++) {
+		grid->square_tiles += has_square(grid, tile);
 		if (tile % MAZE_SLICE == 0)
 			maze_yield();
 	}
 }
 
+/* A square that has a cell in @tile begins there, or in a tile above or to the left. */
+static u32 square_tiles_near(const struct maze_grid *grid, u32 tile)
+{
+	const u32 left = tile - grid->stride;
+
+	return has_square(grid, tile) + has_square(grid, tile - 1) + has_square(grid, left) +
+	       has_square(grid, left - 1);
+}
+
 /* Gives @cell the @value that its byte or bit would have had in the load. */
 void maze_grid_edit(struct maze_grid *grid, u32 cell, u8 value)
 {
-	const u32 tile = maze_tile(cell), left = tile - grid->stride;
-
+	grid->square_tiles -= square_tiles_near(grid, maze_tile(cell));
 	if (grid->costs)
 		grid->costs[cell] = value;
 	if (!value == zero_is_wall(grid))
 		maze_clear(grid->open, cell);
 	else
 		maze_set(grid->open, cell);
-	grid->may_have_square |= has_square(grid, tile) || has_square(grid, tile - 1) ||
-				 has_square(grid, left) || has_square(grid, left - 1);
+	grid->square_tiles += square_tiles_near(grid, maze_tile(cell));
 }

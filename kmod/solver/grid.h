@@ -50,7 +50,7 @@ enum maze_move { MAZE_UP, MAZE_RIGHT, MAZE_DOWN, MAZE_LEFT, MAZE_MOVES, MAZE_ALL
  * @rows: as loaded
  * @cols: as loaded
  * @flags: the load's flags, which say what a value means
- * @may_have_square: false only if no square of 2 x 2 cells is open
+ * @square_tiles: how many tiles hold the top left cell of an open square of 2 x 2
  * @stride: the words from a tile to the one on its right
  * @tiles: the words in a plane
  * @offset: what each move adds to a cell, by the cell's column within its tile
@@ -61,7 +61,7 @@ struct maze_grid {
 	u32 rows;
 	u32 cols;
 	u32 flags;
-	bool may_have_square;
+	u32 square_tiles;
 	u32 stride;
 	u32 tiles;
 	u32 offset[8][MAZE_ALL_MOVES];
@@ -69,7 +69,7 @@ struct maze_grid {
 
 void maze_grid_measure(struct maze_grid *grid, u32 rows, u32 cols);
 void maze_grid_pack(struct maze_grid *grid, struct maze_point from, const u8 *band);
-void maze_grid_find_square(struct maze_grid *grid);
+void maze_grid_count_squares(struct maze_grid *grid);
 void maze_grid_edit(struct maze_grid *grid, u32 cell, u8 value);
 
 static inline size_t maze_plane_bytes(const struct maze_grid *grid)

@@ -77,7 +77,7 @@ static void fill_task(const struct maze_grid *grid, const struct maze_query *que
 	task->algorithm = query->algorithm;
 	task->flags = query->flags;
 	/* An octile diagonal crosses an open square of 2 x 2, which a narrow maze has nowhere. */
-	if (!grid->may_have_square)
+	if (!grid->square_tiles)
 		task->flags &= ~MAZE_QUERY_OCTILE;
 	task->limit = query->stack_limit ? query->stack_limit : grid->rows * grid->cols;
 	maze_parse_order(query->order, task->order);

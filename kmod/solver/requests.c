@@ -72,7 +72,7 @@ static int upload(struct maze_solver *solver, const struct maze_load *load)
 			maze_grid_pack(&solver->grid, from, band);
 		}
 	}
-	maze_grid_find_square(&solver->grid);
+	maze_grid_count_squares(&solver->grid);
 	maze_untouch_all(solver);
 	return 0;
 }

@@ -189,6 +189,16 @@ expect_status 4
 ioctl info colour=1
 expect_failure 2 'no field colour'
 
+check 'an edit that is undone leaves the octile path of a narrow maze as it was'
+lines narrow.txt 'S....' '.#.#.' '....G'
+exec 3<>/dev/maze
+ioctl --fd 3 load narrow.txt -a astar --diagonal octile
+before=$(od -A n -t u4 -v <&3)
+ioctl --fd 3 write 1,1=0 1,1=1
+ioctl --fd 3 solve --start 0,0 --goal 2,4 -a astar --diagonal octile
+expect_in_out 'result.path_cells +0 +7 '
+expect [ "$(od -A n -t u4 -v <&3)" = "$before" ]
+
 check "fdinfo shows the file's state"
 exec 3<>/dev/maze
 run cat /proc/$$/fdinfo/3
