@@ -43,9 +43,9 @@ for code in 'm[1, :] = 1' 'm(2,3) = 1;' 'm[2,3] <- 1'; do
 	refuses "a later $code" 'changes the array' '' 'm <- [[0,0,0], [1,1,0], [0,0,0]]' "$code"
 done
 for code in 'm <- cbind(c(0,0,0), c(1,1,0))' 'm = np.array([[0,0,0], [1,1,0]]).T' "m = [0 0 0; 1 1 0]';"; do
-	refuses "$code" 'rows into columns' '--wall 1 --start 0,0 --goal -1,-1' "$code"
+	refuses "$code" 'makes another array' '--wall 1 --start 0,0 --goal -1,-1' "$code"
 done
-refuses "R's matrix without byrow" 'rows into columns' '' 'm <- matrix(c(0,0,0,' '1,1,0), 2)'
+refuses "R's matrix without byrow" 'makes another array' '' 'm <- matrix(c(0,0,0,' '1,1,0), 2)'
 reads "R's matrix by rows" '"rows":3,"cols":3' '' 'm <- matrix(c(0,0,0,' '1,1,0,' '0,0,0), nrow=3, byrow=TRUE)'
 reads "numpy's flat list" '"rows":3,"cols":3' '--wall 1' 'm = np.array([0,0,0,' '1,1,0,' '0,0,0]).reshape(3, 3)'
 refuses "Rust's repeated cell" 'row|symbol' '--wall 1 --start 0,0 --goal -1,-1' 'let m = [[0,0,0],[1,1,0],[1;3],[0,0,0]];'
@@ -72,6 +72,37 @@ refuses 'a prompt after the last row' 'words beside it' '' 0000 0100 '1110user@h
 refuses 'a rule as wide as the maze' 'may be a rule' '' Maze1 ----- S.#.G ..#..
 refuses 'the dashes of a list' 'may be a rule' '' maze: '  - S..' '  - XXX' '  - G..'
 reads 'S is the start, whatever comes first' '"moves":"LL"' '' 'P.S' '###'
+for code in 'm = [[0,0,0], [1,1,0]] + [[0,0,0]]' 'm = 1 - np.array([[0,0,0], [1,1,0]])' 'm = [[0,0,0], [1,1,0]][::-1]' \
+	'm = np.flipud([[0,0,0], [1,1,0]])' 'm = np.array([[0,0,0], [1,1,0]]) == 0' 'm = [[0,0,0], [1,1,0]].reverse();'; do
+	refuses "$code" 'makes another array' '--wall 1 --start 0,0 --goal -1,-1' "$code"
+done
+for code in 'm = np.array([[0,0,0], [1,1,0]], dtype=int)  # a + b' 'int[][] m = new int[][] {{0,0,0}, {1,1,0}}; // x' \
+	'print(go([[0,0,0], [1,1,0]]))' 'let m = vec![vec![0,0,0], vec![1,1,0]];' 'int m[2][3] = {{0,0,0}, {1,1,0}};'; do
+	reads "$code" '"moves":"RRD"' '' "$code"
+done
+refuses 'rows that the preprocessor drops' 'makes another array' '' 'int m[][3] = { {0,0,0},' '#if 0' '{1,1,1},' '#endif' '{1,1,0} };'
+advises 'an array that is declared larger' '--lines 1-1 --start 0,0 --goal 1,2' RRD 'int m[3][3] = {{0,0,0}, {1,1,0}};'
+for code in 'm[1][n - 1] = 1' 'm = [[0,1], [0,0]]' 'm = np.array(m).T'; do
+	refuses "$code, later on" 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
+done
+refuses 'a second maze of two columns' 'lies apart' '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' 'maze2 = [[0,1], [0,0]]'
+reads 'a ruled table whose floor is empty' '"moves":"DR"' '' +---+---+ '| S | X |' +---+---+ '|   | G |' +---+---+
+reads 'and one of Markdown, with an empty first column' '"cols":3,"start":\[0,1\].*"moves":"LDDRR"' '' \
+	'|   |   |   |' '|---|---|---|' '|   | S | # |' '|   | # | # |' '|   |   | G |'
+refuses 'a wall symbol in a cell of a wall drawing' 'may block its cell' '' +---+---+---+ '| S   X   G |' '+   +---+   +' '|           |' +---+---+---+
+reads 'a block there' '"moves":"DRRU"' '' +---+---+---+ '| S   █   G |' '+   +---+   +' '|           |' +---+---+---+
+for words in 'Start: top right' 'Inicio: 0,2' 'Go from the upper right to the lower left.' 'The exit is in the centre'; do
+	refuses "the corners beside '$words'" 'other endpoints' '' "$words" '...' '.#.' '...'
+done
+reads 'but not if the words agree' found '' 'Start: top left, goal: bottom right' '...' '.#.' '...'
+advises 'a key to the markers' '--start X --goal O' LL 'X = start, O = exit' '#####' '#O.X#' '#...#' '#####'
+advises 'a key that makes # the floor' "--open '#'" RRDD "Key: '#' is the path" 'S##' '..#' '..G'
+reads 'a comment is no key' '"moves":"DRDR"' '' '# path from S to G' 'S##' '..#' '#.G'
+refuses 'two mazes one blank apart' 'part two mazes' '' '..# ...' '#.. .#.' '... ...'
+refuses 'likewise with blanks for floor' 'part two mazes' '' '# ### # ###' '#   # #   #' '### # ### #'
+advises 'two mazes that touch' '--lines 4-6 --start 0,1 --goal 2,3' DRRD '#.###' '#...#' '###.#' '#.###' '#...#' '###.#'
+reads 'but a thick wall has a way through' found '' '#.###' '#...#' '###.#' '###.#' '#...#' '#.###'
+advises 'an empty last row and column' '--lines 1-4 --cols 3' RRDDDLLU 'S,,' '#,#,' 'G,#,' ',,'
 refuses 'two grids in JSON' 'second maze' '' '{"maze": ["S.G"], "maze2": ["S#G"]}'
 refuses 'two mazes of hexadecimal digits' 'end one maze' '--start 0,0 --goal -1,-1' B93 C6E '' B93 C6E
 advises 'x and y' '--start 0,2 --goal 1,3' RD '{"grid": [[0,0,0,0], [0,0,1,0]], "start": [2,0], "goal": [3,1]}'

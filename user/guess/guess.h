@@ -34,8 +34,11 @@ void suggest_folds(struct source *source, const struct row_layout *layout,
 		   const struct symbol_grid *grid);
 int check_list_size(struct source *source, const struct row_layout *layout,
 		    const struct symbol_grid *grid);
-int check_remarks(const struct symbol_counts *counts, const struct legend *legend,
+int check_stripes(const struct symbol_counts *counts, const struct legend *legend,
 		  const struct row_layout *layout);
+int check_code(const struct symbol_counts *counts, const struct row_layout *layout);
+int check_key_to_walls(const struct symbol_counts *counts, const struct legend *legend);
+int check_key_to_ends(const struct symbol_counts *counts, const struct legend *legend);
 int check_nothing_is_lost(const struct symbol_counts *counts, const struct row_layout *layout,
 			  struct symbol_grid *grid);
 int check_loose_keys(const struct symbol_counts *counts, const struct puzzle *puzzle);

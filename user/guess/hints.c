@@ -134,7 +134,8 @@ static int check_other_points(const struct symbol_counts *counts, const struct p
 	const u8 *point = find_unexplained_point(counts, puzzle, chosen, pairs);
 
 	if (!point)
-		point = find_other_coordinate(counts, puzzle, chosen);
+		point = find_other_coordinate(counts, puzzle, chosen) ?:
+			find_other_place(counts, puzzle, chosen);
 	if (point) {
 		suggest_pairs(source, puzzle, pairs, both);
 	} else if (chosen->count[START] && chosen->count[GOAL] && labels_run_upward(counts)) {

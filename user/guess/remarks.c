@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /*
- * The text round a maze may speak of it: which symbol is the wall, a cell that is changed later, a
- * point of some kind. Such words are never obeyed, since they come in any language and layout. But
- * where they are at odds with what has been guessed, the file is refused.
+ * The text round a maze may speak of its endpoints, by numbers or in words. That is never obeyed,
+ * since it comes in any language and layout. But where it is at odds with what has been guessed,
+ * the file is refused.
  */
 #include <ctype.h>
 
@@ -12,10 +12,7 @@
 
 /* So much text on either side of the maze is looked at. */
 #define REACH		4096
-/* So many characters on either side of the word "wall" may belong to its clause. */
-#define CLAUSE_REACH	16
-#define CLAUSE_ENDS	",;\n[{}"
-/* One point may be anything, and more than this are a path or a table. */
+/* One point may be anything, unless it has a label. More than this are a path or a table. */
 #define MOST_POINTS	4
 
 enum { BEFORE, AFTER, SIDES_OF_MAZE };
@@ -38,181 +35,14 @@ static struct line beside(const struct symbol_counts *counts, int side)
 	return text_beside(counts->source, counts->grid->span, side);
 }
 
-static bool begins_word(struct line text, const u8 *at)
+struct line text_before(const struct symbol_counts *counts)
 {
-	return at == text.begin || !isalnum(at[-1]);
+	return beside(counts, BEFORE);
 }
 
-/* A digit or capital that stands alone in the clause round @word and is no wall, unless one is. */
-static u8 floor_called_wall(const struct legend *legend, struct line text, const u8 *word)
+struct line text_after(const struct symbol_counts *counts)
 {
-	const u8 *at = word;
-	u8 floor = 0;
-
-	while (at > text.begin && word - at < CLAUSE_REACH && !is_one_of(at[-1], CLAUSE_ENDS))
-		at--;
-	for (; at < text.end && at - word < CLAUSE_REACH && !is_one_of(*at, CLAUSE_ENDS); at++) {
-		if (!begins_word(text, at) || isalnum(at[1]) || !(is_digit(*at) || isupper(*at)))
-			continue;
-		if (legend->role[*at] == ROLE_WALL)
-			return 0;
-		if (legend->role[*at] == ROLE_OPEN)
-			floor = *at;
-	}
-	return floor;
-}
-
-static int check_wall_words(const struct symbol_counts *counts, const struct legend *legend,
-			    struct line text)
-{
-	struct source *source = counts->source;
-
-	for (const u8 *at = text.begin; at < text.end; at++) {
-		const u8 floor = starts_with(at, "wall") ? floor_called_wall(legend, text, at) : 0;
-
-		if (!floor)
-			continue;
-		choose(suggest(source), READ_WALL, "%c", floor);
-		return refuse(source, at, "this seems to call '%c' a wall, %s; give --wall", floor,
-			      "though the maze looks otherwise");
-	}
-	return STATUS_OK;
-}
-
-static bool is_in_name(u8 letter)
-{
-	return isalnum(letter) || letter == '_';
-}
-
-static bool has_name(struct line text, struct line name)
-{
-	const size_t length = length_of(name);
-
-	for (const u8 *at = text.begin; at + length <= text.end; at++)
-		if (begins_word(text, at) && !memcmp(at, name.begin, length) &&
-		    !is_in_name(at[length]))
-			return true;
-	return false;
-}
-
-/* Whether the code round @name changes what it names, as in "maze[1][2] = 1" or "maze.pop()". */
-static bool is_changed(struct line text, struct line name)
-{
-	static const char *const changes[] = {
-		".append", ".push", ".insert", ".extend", ".pop", ".reverse",
-		"+=", "-=", "|=", "^=", "++", "<-",
-	};
-	const u8 *at = name.end + strspn((const char *)name.end, " ");
-	const bool has_index = is_one_of(*name.end, "[(");
-	struct line value;
-
-	if (name.begin - text.begin >= 4 && starts_with(name.begin - 4, "del "))
-		return true;
-	if (has_index)
-		at += strspn((const char *)at, "[]()0123456789,:- ");
-	for (size_t i = 0; i < ARRAY_SIZE(changes); i++)
-		if (starts_with(at, changes[i]))
-			return true;
-	if (at[0] != '=' || at[1] == '=')
-		return false;
-	/* "maze = maze.T" makes another maze, but "maze = np.array(maze)" is the same one. */
-	value = (struct line){ at, line_end(at), 0 };
-	return has_index ||
-	       (name.begin[-1] == '\n' && has_name(value, name) && !contains(value, "array("));
-}
-
-static int check_assignments(const struct symbol_counts *counts)
-{
-	const struct line before = beside(counts, BEFORE), after = beside(counts, AFTER);
-	const u8 *equals = memrchr(before.begin, '=', length_of(before)) ?:
-			   memrchr(before.begin, '<', length_of(before));
-	const u8 *declaration = equals;
-	struct source *source = counts->source;
-
-	if (!equals || source->options->lines.first)
-		return STATUS_OK;
-	while (declaration > before.begin && declaration[-1] != '\n')
-		declaration--;
-	for (const u8 *at = after.begin; at < after.end; at++) {
-		struct line name = { at, at, 0 };
-
-		while (begins_word(after, at) && is_in_name(*name.end))
-			name.end++;
-		if (length_of(name) && is_changed(after, name) &&
-		    has_name((struct line){ declaration, equals, 0 }, name))
-			return refuse(source, at, "this changes the array; %s",
-				      "put it into the array, or give --lines to leave it out");
-	}
-	return STATUS_OK;
-}
-
-/* The code on an array's first and last line may make columns of what is written as rows. */
-static int check_upright(struct source *source, struct line whole)
-{
-	const struct line head = { line_begin(source, whole.begin), whole.begin + 1, 0 };
-	const struct line tail = { whole.end, line_end(whole.end), 0 };
-
-	if (contains(head, "cbind(") || contains(head, "transpose(") || contains(tail, ").T") ||
-	    contains(tail, ".transpose") || starts_with(tail.begin, "]'") ||
-	    (contains(head, "matrix(c(") && !contains(head, "byrow") &&
-	     !strstr((const char *)tail.begin, "byrow")))
-		return refuse(source, whole.begin, "the code turns this array's rows into %s",
-			      "columns; print the finished array, and give that");
-	return STATUS_OK;
-}
-
-/* Whether @symbol fills a row, or the first column, and is nowhere else. */
-static bool is_one_stripe(const struct symbol_counts *counts, u8 symbol)
-{
-	const struct symbol_grid *grid = counts->grid;
-	u32 in_first_column = 0, in_row = 0;
-
-	for (u32 row = 0; row < grid->rows; row++) {
-		const u8 *cells = grid_row(grid, row);
-
-		in_first_column += *cells == symbol;
-		while (*cells == symbol && in_row < grid->cols && cells[in_row] == symbol)
-			in_row++;
-	}
-	return counts->count[symbol] == (in_first_column == grid->rows ? grid->rows : in_row) &&
-	       (in_first_column == grid->rows || in_row == grid->cols);
-}
-
-/* A rule under a title, or the dashes of a list, would be a corridor beside the real floor. */
-static int check_stripes(const struct symbol_counts *counts, const struct legend *legend)
-{
-	u32 floors = 0;
-	u8 symbol;
-
-	for_each_symbol(symbol, counts)
-		floors += legend->role[symbol] == ROLE_OPEN;
-	for_each_symbol(symbol, counts)
-		if (floors > 1 && legend->role[symbol] == ROLE_OPEN &&
-		    is_one_of(symbol, RULE_SYMBOLS) && !legend->named[symbol] &&
-		    !legend->cost[symbol] && counts->count[symbol] > 1 &&
-		    is_one_stripe(counts, symbol))
-			return refuse(counts->source, counts->grid->span.begin,
-				      "'%c' fills one row or column, so it may be a rule or a %s",
-				      symbol, "list's marks; take it away, or name it with --open");
-	return STATUS_OK;
-}
-
-int check_remarks(const struct symbol_counts *counts, const struct legend *legend,
-		  const struct row_layout *layout)
-{
-	int status = STATUS_OK;
-
-	for (int side = BEFORE; side < SIDES_OF_MAZE && !status; side++)
-		if (!walls_are_stated(counts) && !counts->grid->walls_between)
-			status = check_wall_words(counts, legend, beside(counts, side));
-	if (!status && layout->rows.count && !layout->is_plain)
-		status = check_stripes(counts, legend);
-	if (status || !layout->is_array)
-		return status;
-	status = check_assignments(counts);
-	if (status)
-		choose_lines(suggest(counts->source), counts->source, layout->whole);
-	return status ?: check_upright(counts->source, layout->whole);
+	return beside(counts, AFTER);
 }
 
 /* Reads up to @most numbers with commas between them, if a bracket or the line's end follows. */
@@ -241,7 +71,7 @@ static bool may_open_point(struct line text, const u8 *at)
 	return is_one_of(*at, "([{") && (name == at || isupper(*name));
 }
 
-/* Reads the one point of "(2, 0)" or "= 2, 0", or the two of "(maze, 0, 0, 2, 0)". */
+/* Reads the one point of "(2, 0)", "= 2, 0" or ": 2, 0", or the two of "(maze, 0, 0, 2, 0)". */
 static u32 points_at(struct line text, const u8 *at, struct maze_point *points)
 {
 	const bool follows_name = *at == ',' && at > text.begin && isalpha(at[-1]);
@@ -249,7 +79,7 @@ static u32 points_at(struct line text, const u8 *at, struct maze_point *points)
 
 	if (follows_name && read_list(at, numbers, 2 * ENDS) == 2 * ENDS)
 		count = ENDS;
-	else if (*at == '=' || may_open_point(text, at))
+	else if (is_one_of(*at, "=:") || may_open_point(text, at))
 		count = read_list(at, numbers, 2) == 2;
 	for (size_t i = 0; i < count; i++)
 		points[i] = (struct maze_point){ numbers[2 * i], numbers[2 * i + 1] };
@@ -320,7 +150,7 @@ const u8 *find_unexplained_point(const struct symbol_counts *counts, const struc
 			}
 		}
 	}
-	return count >= ENDS && count <= MOST_POINTS ? first : NULL;
+	return first && (count >= ENDS || *first == ':') && count <= MOST_POINTS ? first : NULL;
 }
 
 /* The end whose row or column a word such as "start_row", "GOAL_X" or "sy" names, or else %ENDS. */
@@ -371,14 +201,71 @@ const u8 *find_other_coordinate(const struct symbol_counts *counts, const struct
 	return NULL;
 }
 
+bool has_word_at(struct line text, const u8 *at, const char *const *words)
+{
+	for (; *words && begins_word(text, at); words++) {
+		const size_t length = strlen(*words);
+
+		if (starts_with(at, *words) && !isalpha(at[length + (tolower(at[length]) == 's')]))
+			return true;
+	}
+	return false;
+}
+
 static bool names_end(struct line text, enum end end)
 {
 	for (const u8 *at = text.begin; at < text.end; at++)
-		for (const char *const *name = end_names[end]; *name; name++)
-			if (begins_word(text, at) && starts_with(at, *name) &&
-			    !isalpha(at[strlen(*name)]))
-				return true;
+		if (has_word_at(text, at, end_names[end]))
+			return true;
 	return false;
+}
+
+/* Whether the word at @at names a part of the maze, such as its top, in which @cell is not. */
+static bool is_elsewhere(const struct puzzle *puzzle, struct maze_point cell, struct line text,
+			 const u8 *at)
+{
+	const u32 up = cell.row, down = puzzle->rows - 1 - cell.row;
+	const u32 left = cell.col, right = puzzle->cols - 1 - cell.col;
+	const struct {
+		const char *words[4];
+		bool is_wrong;
+	} parts[] = {
+		{ { "top", "upper", "north" }, up > down },
+		{ { "bottom", "lower", "south" }, down > up },
+		{ { "left", "west" }, left > right },
+		{ { "right", "east" }, right > left },
+		{ { "centre", "center", "middle" }, (!up || !down) && (!left || !right) },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(parts); i++)
+		if (parts[i].is_wrong && has_word_at(text, at, parts[i].words))
+			return true;
+	return false;
+}
+
+const u8 *find_other_place(const struct symbol_counts *counts, const struct puzzle *puzzle,
+			   const struct end_choices *chosen)
+{
+	static const char *const leads[ENDS][2] = { { "from" }, { "to" } };
+
+	for (int side = BEFORE; side < SIDES_OF_MAZE; side++) {
+		const struct line text = beside(counts, side);
+		enum end subject = ENDS;
+
+		for (const u8 *at = text.begin; at < text.end; at++) {
+			if (is_one_of(*at, CLAUSE_ENDS ".("))
+				subject = ENDS;
+			for (enum end end = START; end < ENDS; end++)
+				if (has_word_at(text, at, end_names[end]) ||
+				    (has_word_at(text, at, leads[end]) &&
+				     starts_with(at + strlen(*leads[end]), " the ")))
+					subject = end;
+			if (subject != ENDS && chosen->count[subject] == 1 &&
+			    is_elsewhere(puzzle, *chosen->cells[subject], text, at))
+				return at;
+		}
+	}
+	return NULL;
 }
 
 bool labels_run_upward(const struct symbol_counts *counts)

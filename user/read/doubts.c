@@ -56,9 +56,7 @@ static bool is_decisive(struct input *input, const struct read_options *options,
 {
 	double rival_cost;
 
-	/*
-	 * Blanks that have been typed out may also be a short cut. The rest matter without a path.
-	 */
+	/* Blanks that are typed out may also be a short cut. The rest matter without a path. */
 	if (kind != DOUBT_LAST_COLUMN && kind != DOUBT_BLANK_ROWS && !isinf(cost))
 		return false;
 	if (kind == DOUBT_ONE_ROW)
@@ -78,6 +76,8 @@ static int withhold(struct diagnosis *diagnosis, enum doubt_kind kind)
 			"the blanks after the rows may be stray, or a last column; give --cols",
 		[DOUBT_BLANK_ROWS] =
 			"a blank line beside the rows may be stray, or a row of floor; give --lines",
+		[DOUBT_MARGIN] =
+			"the blanks round the maze may be stray, or floor; give --cols",
 		[DOUBT_ONE_ROW] =
 			"as one row or column this has no path, so it may be a flat list; give --cols",
 	};

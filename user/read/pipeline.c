@@ -129,7 +129,7 @@ static int find_ends(const struct symbol_counts *counts, struct legend *legend,
 	status = add_named_ends(counts, puzzle);
 	if (status)
 		return status;
-	status = guess_markers(counts, legend, puzzle);
+	status = guess_markers(counts, legend, puzzle) ?: check_key_to_ends(counts, legend);
 	if (status)
 		return status;
 	status = add_marked_ends(counts, legend, puzzle);
@@ -177,7 +177,8 @@ static int read_grid(struct source *source, struct row_layout *layout, struct sy
 	status = find_legend(&counts, &legend);
 	if (status)
 		return status;
-	status = check_remarks(&counts, &legend, layout);
+	status = check_key_to_walls(&counts, &legend) ?: check_stripes(&counts, &legend, layout) ?:
+		 check_code(&counts, layout);
 	if (status)
 		return status;
 	note_unused_flags(&counts, &legend);

@@ -200,8 +200,15 @@ static int settle_terrain(const struct symbol_counts *counts, struct legend *leg
 		if (count > TERRAINS && !custom_explains(counts->source, unsettled, count))
 			return refuse_unknown_symbols(counts, legend);
 	}
-	for (u32 i = 0; i < count; i++)
+	for (u32 i = 0; i < count; i++) {
+		if (counts->grid->walls_between &&
+		    customary_role(counts->source, unsettled[i]) == ROLE_WALL)
+			return refuse(counts->source, place_of(counts, unsettled[i]),
+				      "'%s' may block its cell, or only mark it; %s",
+				      name_of(counts->source, unsettled[i]),
+				      "write # for a blocked cell, and a dot for a marked one");
 		legend->role[unsettled[i]] = plain_role(counts, unsettled[i]);
+	}
 	if (!legend_is_complete(counts, legend))
 		return refuse_unknown_symbols(counts, legend);
 	return STATUS_OK;

@@ -55,6 +55,7 @@ bool array_counts_from_one(const struct source *source, const struct block *arra
 
 /* run.c: the largest run of @lines that split into the same number of cells, if there is one. */
 struct block largest_run(const struct source *source, struct lines lines);
+bool is_boxed(const struct dialect *dialect, struct line line);
 u32 sheet_cells(const struct dialect *dialect, struct line line);
 bool is_as_wide(const struct block *block, struct line line);
 bool is_empty_line(const struct dialect *dialect, struct line line);

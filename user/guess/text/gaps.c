@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* An empty line or a comment among the rows may be a slip, or may lie between two mazes. */
+/* An empty line, a band of blanks, a double wall or a rule may be where the maze ends. */
 #include "block.h"
 
 /* One row alone is no maze. */
@@ -48,7 +48,7 @@ static bool is_outer_wall(const u8 *cells, u32 count, size_t step, u8 wall)
 {
 	u32 doors = 0, walls = 0;
 
-	for (u32 i = 0; i < count; i++) {
+	for (u32 i = 0; i < count && doors <= MOST_DOORS; i++) {
 		walls += cells[i * step] == wall;
 		doors += i && cells[i * step] != wall && cells[(i - 1) * step] == wall;
 	}
@@ -124,6 +124,46 @@ static int refuse_parts(struct source *source, const struct row_layout *layout, 
 		      "and another may follow; give --lines, or give each a file of its own");
 }
 
+static bool has_only_one_symbol(const struct symbol_grid *grid, u32 row)
+{
+	return !memcmp(grid_row(grid, row), grid_row(grid, row) + 1, grid->cols - 1);
+}
+
+/* True if outer walls meet above @row, with no way through both and a maze on either side. */
+static bool is_seam(const struct symbol_grid *grid, u32 row)
+{
+	const u8 *above = grid_row(grid, row - 1), *below = grid_row(grid, row);
+
+	for (u32 col = 0; col < grid->cols; col++)
+		if (above[col] != *above && below[col] != *above)
+			return false;
+	return row_is_wall(grid, row - 1) && row_is_wall(grid, row) &&
+	       !has_only_one_symbol(grid, row - 2) && !has_only_one_symbol(grid, row + 1) &&
+	       is_walled_in(grid);
+}
+
+/* Two mazes may touch. Endpoints that are marked or stated show which one is meant. */
+static int check_seams(const struct symbol_counts *counts, const struct row_layout *layout)
+{
+	struct source *source = counts->source;
+	const struct line *rows = layout->rows.at, whole = layout->whole;
+
+	if (counts->kinds > 2 || source->options->end_count[START] || layout->cols < LEAST_SIDE)
+		return STATUS_OK;
+	for (u32 row = LEAST_SIDE; row + LEAST_SIDE <= layout->rows.count; row++) {
+		if (!is_seam(counts->grid, row))
+			continue;
+		choose_lines(suggest(source), source,
+			     (struct line){ whole.begin, rows[row - 1].end, 0 });
+		choose_lines(suggest(source), source,
+			     (struct line){ rows[row].begin, whole.end, 0 });
+		choose_lines(suggest(source), source, whole);
+		return refuse(source, rows[row].begin, "two outer walls meet here, so %s",
+			      "another maze may begin; give --lines");
+	}
+	return STATUS_OK;
+}
+
 int check_gaps(const struct symbol_counts *counts, const struct row_layout *layout, bool has_size)
 {
 	const u32 rows = layout->rows.count, usual = usual_distance(layout);
@@ -133,7 +173,7 @@ int check_gaps(const struct symbol_counts *counts, const struct row_layout *layo
 		if (row >= LEAST_ROWS && rows - row >= LEAST_ROWS &&
 		    may_end_maze(counts, row, has_size))
 			return refuse_parts(counts->source, layout, usual, row);
-	return STATUS_OK;
+	return has_size ? STATUS_OK : check_seams(counts, layout);
 }
 
 /* True if @row has only blanks from column @first up to @end, and something on either side. */
@@ -144,46 +184,62 @@ static bool has_band(struct line row, size_t first, size_t end)
 	       !is_blank(row.begin[first - 1]);
 }
 
-/*
- * Two mazes side by side have a band of blanks between them, which is the only tab or the widest
- * gap.
- */
+/* True if the columns from @first up to @end are blank all the way down, between two mazes. */
+static bool parts_mazes(const struct row_layout *layout, size_t first, size_t end)
+{
+	const u32 rows = layout->rows.count;
+	u32 banded = 0;
+
+	if (first < layout->skip + LEAST_SIDE || end + LEAST_SIDE > length_of(*layout->rows.at))
+		return false;
+	for (u32 row = 0; row < rows; row++) {
+		for (size_t col = first; col < end; col++)
+			if (!is_blank(character_at(layout->rows.at[row], col)))
+				return false;
+		banded += has_band(layout->rows.at[row], first, end);
+	}
+	/* One blank could be a corridor, so it needs outer walls on both sides. */
+	return is_over(banded, MOST_ROWS, rows) && (end - first > 1 || rows - banded <= MOST_DOORS);
+}
+
+/* The most blanks that the cells of a row have between them, apart from its one widest gap. */
+static size_t usual_gap(const struct row_layout *layout)
+{
+	const struct line top = without_indent(*layout->rows.at);
+	size_t widest = 0, second = 0, width;
+
+	if (!layout->dialect->separator && !layout->is_spaced)
+		return 0;
+	for (const u8 *at = top.begin; at < top.end; at += width ?: 1) {
+		width = strspn((const char *)at, " \t");
+		second = max_t(size_t, second, min_t(size_t, width, widest));
+		widest = max_t(size_t, widest, width);
+	}
+	return max_t(size_t, second, 1);
+}
+
+/* Mazes side by side are parted by the only tab, or by more blanks than part their cells. */
 int check_side_by_side(struct source *source, const struct row_layout *layout)
 {
 	const struct line top = *layout->rows.at;
 	const u8 *tab = memchr(top.begin, '\t', length_of(top));
-	size_t first = 0, widest = 0, second = 0, width;
-	u32 banded = 0;
+	const size_t usual = usual_gap(layout);
+	size_t width;
 
+	if (source->options->cols || layout->is_array || layout->rows.count < LEAST_SIDE)
+		return STATUS_OK;
+	if (tab != memrchr(top.begin, '\t', length_of(top)))
+		tab = NULL;
 	for (const u8 *at = without_indent(top).begin; at < top.end; at += width ?: 1) {
 		width = strspn((const char *)at, " \t");
-		second = max_t(size_t, second, min_t(size_t, width, widest));
-		if (width > widest) {
-			first = at - top.begin;
-			widest = width;
-		}
+		if ((width <= usual && at != tab) ||
+		    !parts_mazes(layout, at - top.begin, at - top.begin + width))
+			continue;
+		choose(suggest(source), READ_COLS, "%u", layout->cols);
+		return refuse(source, at, "these blanks may part two mazes; %s",
+			      "give each a file of its own, or --cols if this is one");
 	}
-	if (tab && tab == memrchr(top.begin, '\t', length_of(top))) {
-		first = tab - top.begin;
-		widest = 1;
-	} else if (widest <= max_t(size_t, second, 1)) {
-		return STATUS_OK;
-	}
-	if (source->options->cols || layout->is_array || layout->rows.count < LEAST_SIDE ||
-	    first < LEAST_SIDE ||
-	    first + widest + LEAST_SIDE > length_of(top))
-		return STATUS_OK;
-	for (u32 row = 0; row < layout->rows.count; row++)
-		banded += has_band(layout->rows.at[row], first, first + widest);
-	if (is_at_most(banded, MOST_ROWS, layout->rows.count))
-		return STATUS_OK;
-	for (u32 row = 0; row < layout->rows.count; row++)
-		for (size_t col = first; col < first + widest; col++)
-			if (!is_blank(character_at(layout->rows.at[row], col)))
-				return STATUS_OK;
-	choose(suggest(source), READ_COLS, "%u", layout->cols);
-	return refuse(source, top.begin + first, "these blanks may part two mazes; %s",
-		      "give each a file of its own, or --cols if this is one");
+	return STATUS_OK;
 }
 
 /* Where cells have sides, two mazes show as an empty line in the text and a wall right across. */
@@ -203,5 +259,44 @@ int check_stacked_sides(struct source *source, const struct symbol_grid *grid)
 		choose_lines(suggest(source), source, grid->span);
 		return refuse(source, gap + 1, "this line may end one maze; give --lines");
 	}
+	return STATUS_OK;
+}
+
+/* Whether @symbol fills a row, or the first column, and is nowhere else. */
+static bool is_one_stripe(const struct symbol_counts *counts, u8 symbol)
+{
+	const struct symbol_grid *grid = counts->grid;
+	u32 in_first_column = 0, in_row = 0;
+
+	for (u32 row = 0; row < grid->rows; row++) {
+		const u8 *cells = grid_row(grid, row);
+
+		in_first_column += *cells == symbol;
+		while (*cells == symbol && in_row < grid->cols && cells[in_row] == symbol)
+			in_row++;
+	}
+	return counts->count[symbol] == (in_first_column == grid->rows ? grid->rows : in_row) &&
+	       (in_first_column == grid->rows || in_row == grid->cols);
+}
+
+/* A rule under a title, or the dashes of a list, would be a corridor beside the real floor. */
+int check_stripes(const struct symbol_counts *counts, const struct legend *legend,
+		  const struct row_layout *layout)
+{
+	u32 floors = 0;
+	u8 symbol;
+
+	if (!layout->rows.count || layout->is_plain)
+		return STATUS_OK;
+	for_each_symbol(symbol, counts)
+		floors += legend->role[symbol] == ROLE_OPEN;
+	for_each_symbol(symbol, counts)
+		if (floors > 1 && legend->role[symbol] == ROLE_OPEN &&
+		    is_one_of(symbol, RULE_SYMBOLS) && !legend->named[symbol] &&
+		    !legend->cost[symbol] && counts->count[symbol] > 1 &&
+		    is_one_stripe(counts, symbol))
+			return refuse(counts->source, counts->grid->span.begin,
+				      "'%c' fills one row or column, so it may be a rule or a %s",
+				      symbol, "list's marks; take it away, or name it with --open");
 	return STATUS_OK;
 }

@@ -29,7 +29,7 @@ struct blanks {
 /* Blanks are the floor if they outnumber every symbol but one, or if there is only one. */
 static void weigh_blanks(const struct block *block, struct blanks *blanks)
 {
-	size_t counts[SYMBOLS] = {}, blank_count = 0;
+	size_t counts[SYMBOLS] = {}, blank_count = 0, at_ends = 0;
 	u32 commoner = 0;
 
 	for (u32 i = 0; i < block->lines.count; i += 1 + block->lines.count / SAMPLE_ROWS) {
@@ -43,7 +43,16 @@ static void weigh_blanks(const struct block *block, struct blanks *blanks)
 			else
 				blank_count += col >= blanks->indent;
 		}
+		if (block->sheet_cols)
+			at_ends += block->sheet_cols -
+				   min_t(u32, block->sheet_cols,
+					 count_cells(block->dialect, block->lines.at[i]));
 	}
+	/* Beside another floor, a sheet's empty cells at the ends of rows are only stray. */
+	for (const char *floor = OPEN_SYMBOLS "0"; *floor; floor++)
+		if (counts[(u8)*floor])
+			at_ends = 0;
+	blank_count += at_ends;
 	for (u32 symbol = 0; symbol < SYMBOLS; symbol++)
 		commoner += counts[symbol] > max_t(size_t, blank_count, 1);
 	blanks->has_zeroes = block->dialect->separator && counts['0'];
@@ -73,6 +82,10 @@ static struct blanks blanks_of(const struct block *block)
 	blanks.has_side = is_over(at_indent, HALF, blanks.rows);
 	if (block->keeps_blanks || !blanks.rows || (blanks.are_floor && !blanks.has_side))
 		blanks.indent = 0;
+	if (blanks.are_floor && is_boxed(block->dialect, *block->lines.at)) {
+		blanks.indent = 1;
+		blanks.widest = max_t(u32, blanks.widest, block->sheet_cols);
+	}
 	return blanks;
 }
 
@@ -141,11 +154,13 @@ static void doubt_last_column(struct source *source, const struct row_layout *la
 	choose(&doubt->rival, READ_COLS, "%zu", typed - layout->skip);
 }
 
-static void doubt_first_column(struct source *source, const struct row_layout *layout)
+static void doubt_first_column(struct source *source, const struct block *block,
+			       const struct row_layout *layout)
 {
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_FIRST_COLUMN];
 
-	if (layout->dialect->separator || layout->is_spaced || !layout->pads_rows || !layout->skip)
+	if (block->has_index || is_boxed(block->dialect, *block->lines.at) || layout->is_spaced ||
+	    !layout->pads_rows || !layout->skip)
 		return;
 	doubt->is_raised = true;
 	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
@@ -171,6 +186,23 @@ static void doubt_blank_rows(struct source *source, const struct block *block,
 	doubt->is_raised = true;
 	choose_lines(&doubt->ours, source, layout->whole);
 	choose_lines(&doubt->rival, source, (struct line){ first->begin, last->end, 0 });
+}
+
+/* A way round the maze may need the blanks on several of its sides. */
+static void doubt_margin(struct source *source, const struct row_layout *layout)
+{
+	struct doubt *doubts = source->diagnosis->doubts, *doubt = &doubts[DOUBT_MARGIN];
+	const bool first = doubts[DOUBT_FIRST_COLUMN].is_raised;
+	const bool last = doubts[DOUBT_LAST_COLUMN].is_raised;
+
+	if (first + last + doubts[DOUBT_BLANK_ROWS].is_raised < 2)
+		return;
+	*doubt = doubts[DOUBT_BLANK_ROWS];
+	doubt->is_raised = true;
+	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
+	choose(&doubt->rival, READ_COLS, "%zu",
+	       last ? typed_width(layout) - (first ? 0 : layout->skip) :
+		      layout->skip + layout->cols);
 }
 
 /* Changes what has been guessed about the blanks and labels, until the maze has @cols columns. */
@@ -219,8 +251,9 @@ void lay_out_block(struct source *source, const struct block *block, struct row_
 		obey_cols(block, &blanks, layout, source->options->cols);
 		return;
 	}
-	doubt_first_column(source, layout);
+	doubt_first_column(source, block, layout);
 	doubt_last_column(source, layout);
+	doubt_margin(source, layout);
 	if (skip || layout->is_spaced || layout->is_flat ||
 	    (layout->pads_rows && typed_width(layout) != layout->cols))
 		choose(guessed(source, "how many columns the maze has"), READ_COLS, "%u",

@@ -228,6 +228,14 @@ static bool is_like_maze(const struct leftovers *leftovers, const struct block *
 	return (own || firm) && mixed;
 }
 
+/* Rows of two cells are moves or points, unless the array is called a maze. */
+static bool is_list_of_pairs(const struct source *source, const struct block *array)
+{
+	const struct line name = { line_begin(source, array->whole.begin), array->whole.begin, 0 };
+
+	return array->cols <= 2 && !contains(name, "maze") && !contains(name, "grid");
+}
+
 /* Finds the arrays that lie in @text and could be mazes. */
 static void find_arrays_in(const struct leftovers *leftovers, const struct arrays *arrays,
 			   struct line text, struct findings *findings)
@@ -239,7 +247,7 @@ static void find_arrays_in(const struct leftovers *leftovers, const struct array
 		const u8 *begin = array->lines.at->begin;
 
 		if (begin < text.begin || begin >= text.end || array->rows < 2 ||
-		    array->cols <= 2 || !is_like_maze(leftovers, array))
+		    is_list_of_pairs(source, array) || !is_like_maze(leftovers, array))
 			continue;
 		if (!findings->first)
 			findings->first = begin;

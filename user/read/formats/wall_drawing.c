@@ -86,7 +86,7 @@ static bool goes_on(struct line above, struct line line)
 /* A frame has only four posts. A ruled table has no opening beside a post, and holds symbols. */
 static bool is_frame_or_table(struct lines lines, u8 post)
 {
-	size_t posts = 0, openings = 0, symbols = 0;
+	size_t posts = 0, openings = 0, symbols = 0, walls = 0, marks = 0;
 
 	for (u32 i = 0; i < lines.count; i++)
 		for (const u8 *at = lines.at[i].begin; at < lines.at[i].end; at++) {
@@ -95,8 +95,11 @@ static bool is_frame_or_table(struct lines lines, u8 post)
 			posts += is_post;
 			openings += is_post && at + 1 < lines.at[i].end && at[1] == ' ';
 			symbols += !is_post && !is_one_of(*at, " -|SG");
+			marks += is_one_of(*at, "SG#");
+			walls += is_one_of(*at, WALL_SYMBOLS) || *at == SYMBOL_BLOCK;
 		}
-	return posts <= 4 || (!openings && (symbols > 2 || contains(span_of(lines), "#")));
+	return posts <= 4 ||
+	       (!openings && (symbols > ENDS || (walls && symbols + marks > ENDS)));
 }
 
 static bool has_posts(const struct lattice *lattice, struct line line)
@@ -207,7 +210,7 @@ static int put_symbols(struct source *source, struct symbol_grid *grid,
 		}
 		if (*cell != *at && !is_one_of(*cell, TRAIL " "))
 			return refuse(source, at, "this cell has two marks; keep one");
-		*cell = *at;
+		*cell = *at == SYMBOL_BLOCK ? '#' : *at;
 	}
 	return STATUS_OK;
 }

@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/*
+ * The code round an array is not run. So an array is a maze only if its statement merely stores the
+ * cells that are written out, and no later statement plainly changes them.
+ */
+#include <ctype.h>
+
+#include "block.h"
+#include "guess/remarks.h"
+
+#define CLOSERS		")]}"
+/* After a closing bracket, these index the array or do sums with it. */
+#define OPERATORS	"['+-*/^@=<>!&|"
+
+/* Parts of the names of calls that keep the cells as they are, or that use them as a maze. */
+static const char *const keepers[] = {
+	"array", "tensor", "matrix", "frame", "list", "vec", "rbind", "of(", "reshape", "astype",
+	"split", "strip", "join", "map(", "maze", "grid", "solve", "path", "bfs", "dfs", "search",
+};
+
+static bool is_in_name(u8 letter)
+{
+	return isalnum(letter) || letter == '_';
+}
+
+static struct line name_at(const u8 *at)
+{
+	struct line name = { at, at, 0 };
+
+	while (is_in_name(*name.end))
+		name.end++;
+	return name;
+}
+
+static bool has_name(struct line text, struct line name)
+{
+	const size_t length = length_of(name);
+
+	for (const u8 *at = text.begin; at + length <= text.end; at++)
+		if (begins_word(text, at) && !memcmp(at, name.begin, length) &&
+		    !is_in_name(at[length]))
+			return true;
+	return false;
+}
+
+static bool keeps_cells(struct line name)
+{
+	for (const u8 *at = name.begin; at < name.end; at++)
+		for (size_t i = 0; i < ARRAY_SIZE(keepers); i++)
+			if (starts_with(at, keepers[i]))
+				return true;
+	/* R's c() only lists its arguments. */
+	return length_of(name) == 1 && *name.begin == 'c';
+}
+
+/* Where the code between the equals sign and the array works on it, as "1 - np.array(" does. */
+static const u8 *find_work_before(struct line head)
+{
+	for (const u8 *at = head.begin; at < head.end; at++) {
+		const struct line name = name_at(at);
+
+		if (is_one_of(*at, "+-*~") || (length_of(name) && *name.end == '(' &&
+					       !keeps_cells(name)))
+			return at;
+		at += length_of(name) ? length_of(name) - 1 : 0;
+	}
+	return NULL;
+}
+
+/* Where the code after the array works on it, as "[::-1]" and ").T" do. */
+static const u8 *find_work_after(struct line tail)
+{
+	for (const u8 *at = tail.begin; at < tail.end; at++) {
+		const u8 *next = at + 1 + strspn((const char *)at + 1, " ");
+
+		if (is_one_of(*at, ";#%") || starts_with(at, "//") || starts_with(at, "/*"))
+			break;
+		if (!is_one_of(*at, CLOSERS))
+			continue;
+		if (*next == '.' && isalpha(next[1]) && !keeps_cells(name_at(next + 1)))
+			return next;
+		/* These pairs begin a comment, or what a call gives. */
+		if (is_one_of(*next, OPERATORS) && !is_one_of(next[1], "/*") &&
+		    !starts_with(next, "-- ") && !starts_with(next, "->"))
+			return next;
+	}
+	return NULL;
+}
+
+/* R fills a matrix column by column, unless it is told otherwise. */
+static bool is_by_column(struct line head, struct line tail)
+{
+	return contains(head, "matrix(c(") && !contains(head, "byrow") &&
+	       !strstr((const char *)tail.begin, "byrow");
+}
+
+/* @equals is the sign that assigns the array, or else the array's own beginning. */
+static int check_statement(struct source *source, const u8 *equals, struct line whole)
+{
+	const struct line head = { equals + (*equals == '<') + 1, whole.begin + 1, 0 };
+	const struct line tail = { whole.end, line_end(whole.end), 0 };
+	const u8 *work = memmem(whole.begin, length_of(whole), "\n#if", strlen("\n#if"));
+
+	if (!work && head.begin < head.end)
+		work = is_by_column(head, tail) ? head.begin : find_work_before(head);
+	if (!work)
+		work = find_work_after(tail);
+	if (work)
+		return refuse(source, work, "this code makes another array of the one that is %s",
+			      "written; print the finished array, and give that");
+	return STATUS_OK;
+}
+
+/* C fills an array up with zeroes, to the size in a @declaration such as "int maze[4][4]". */
+static int check_declared_size(const struct symbol_counts *counts, struct line declaration)
+{
+	const u8 *at = memchr(declaration.begin, '[', length_of(declaration));
+	const struct symbol_grid *grid = counts->grid;
+	u64 rows, cols;
+
+	if (!at || !is_digit(at[1]) || !counts->count['0'])
+		return STATUS_OK;
+	rows = strtoull((const char *)at + 1, (char **)&at, 10);
+	cols = starts_with(at, "][") ? strtoull((const char *)at + 2, NULL, 10) : 0;
+	if (!cols || (rows <= grid->rows && cols <= grid->cols))
+		return STATUS_OK;
+	return refuse(counts->source, declaration.begin, "%s %llu x %llu, but %u x %u %s",
+		      "the array is declared as", rows, cols, grid->rows, grid->cols,
+		      "cells are written; write the rest, or give --lines to take just these");
+}
+
+/* True for the @value in "maze = np.array(maze)", which is the same maze. */
+static bool only_wraps(struct line name, struct line value)
+{
+	const u8 *open = memchr(value.begin, '(', length_of(value));
+
+	return open && has_name((struct line){ open + 1, name_at(open + 1).end, 0 }, name) &&
+	       is_one_of(*name_at(open + 1).end, "),") &&
+	       !find_work_before((struct line){ value.begin, open + 1, 0 }) &&
+	       !find_work_after((struct line){ open, value.end, 0 });
+}
+
+/* Whether the code round @name changes what it names, as in "maze[1][2] = 1" or "maze.pop()". */
+static bool is_changed(struct line text, struct line name)
+{
+	static const char *const changes[] = {
+		".append", ".push", ".insert", ".extend", ".pop", ".reverse", ".remove", ".splice",
+		".sort", ".fill", "+=", "-=", "*=", "|=", "^=", "++", "<-",
+	};
+	const u8 *at = name.end + strspn((const char *)name.end, " ");
+	const bool has_index = is_one_of(*name.end, "[(");
+	/* An indented statement with names in its index is likely to be a search's own marking. */
+	const bool is_top_level = name.begin[-1] == '\n';
+
+	if (name.begin - text.begin >= 4 && starts_with(name.begin - 4, "del "))
+		return true;
+	while (has_index && is_one_of(*at, "[(")) {
+		at += is_top_level ? strcspn((const char *)at, ")]\n") :
+				     strspn((const char *)at, "[(0123456789,:- ");
+		at += strspn((const char *)at, ")] ");
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(changes); i++)
+		if (starts_with(at, changes[i]))
+			return true;
+	if (at[0] != '=' || at[1] == '=')
+		return false;
+	return has_index || (is_top_level && !only_wraps(name, trimmed(at, line_end(at))));
+}
+
+static int check_later_changes(const struct symbol_counts *counts, struct line declaration)
+{
+	const struct line after = text_after(counts);
+
+	for (const u8 *at = after.begin; at < after.end; at++) {
+		const struct line name = begins_word(after, at) ? name_at(at) : (struct line){};
+
+		if (length_of(name) && is_changed(after, name) && has_name(declaration, name))
+			return refuse(counts->source, at, "this changes the array; %s",
+				      "put it into the array, or give --lines to leave it out");
+	}
+	return STATUS_OK;
+}
+
+int check_code(const struct symbol_counts *counts, const struct row_layout *layout)
+{
+	struct source *source = counts->source;
+	const struct line before = text_before(counts), whole = layout->whole;
+	const u8 *equals = memrchr(before.begin, '=', length_of(before)) ?:
+			   memmem(before.begin, length_of(before), "<-", 2);
+	const struct line declaration = { equals ? line_begin(source, equals) : NULL, equals, 0 };
+	int status;
+
+	if (!layout->is_array)
+		return STATUS_OK;
+	status = check_statement(source, equals && equals >= line_begin(source, whole.begin) ?
+					 equals : whole.begin, whole);
+	if (status || !equals || source->options->lines.first)
+		return status;
+	if (layout->dialect->separator && !layout->is_flat)
+		status = check_declared_size(counts, declaration);
+	if (!status)
+		status = check_later_changes(counts, declaration);
+	if (status)
+		choose_lines(suggest(source), source, whole);
+	return status;
+}
