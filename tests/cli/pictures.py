@@ -7,7 +7,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from tap import MAZECTL, check, finish, mazectl
 
@@ -308,6 +308,83 @@ def _():
         done = subprocess.run([MAZECTL, "solve", "field.pbm", "--engine", "local"], capture_output=True, text=True)
         by_corners += "the corners" in done.stderr
     assert by_corners >= 93, by_corners
+
+
+def blocks(seed, ink, paper, doors=((1, 0), (13, 14)), rooms=7, scale=12):
+    """A maze whose walls are as thick as its corridors."""
+    side = 2 * rooms + 1
+    text = mazectl("generate", "--rows", side, "--cols", side, "--seed", seed).stdout.splitlines()
+    image = Image.new("RGB", (side, side), ink)
+    for row in range(side):
+        for col in range(side):
+            if (row, col) in doors or (0 < row < side - 1 and 0 < col < side - 1 and text[row][col] != "#"):
+                image.paste(paper, (col, row, col + 1, row + 1))
+    return image.resize((side * scale, side * scale), Image.NEAREST)
+
+
+@check("light walls that merge with a white margin are not taken for the floor")
+def _():
+    ends = "--start", "37,20", "--goal", "181,199"
+    for seed in range(6):
+        wanted = solve(padded(blocks(seed, "black", "white"), (20, "white")), *ends)["length"]
+        for ink, paper in (("white", "black"), ("#fde725", "#440154")):
+            image = padded(blocks(seed, ink, paper), (20, "white"))
+            said = solve(image, status=2)["said"]
+            assert "the dark may be the floor" in said and " ".join(("--wall 0", *ends)) in said, (seed, said)
+            assert solve(image, "--wall", 0, *ends)["length"] == wanted
+
+
+@check("--wall 0 is not advised to one who has given it")
+def _():
+    said = solve(padded(blocks(1, "white", "black"), (20, "white")), "--wall", 0, status=2)["said"]
+    assert "give --start and --goal" in said and "--wall 0 if" not in said, said
+
+
+@check("grid lines as dark as the walls are refused, and not taken to mean that there is no path")
+def _():
+    image = Image.new("RGB", (161, 101), "white")
+    for row in range(5):
+        for col in range(8):
+            fill = {(0, 0): "lime", (4, 7): "red"}.get((row, col), "black" if col == 3 and row != 2 else "white")
+            ImageDraw.Draw(image).rectangle((20 * col, 20 * row, 20 * col + 20, 20 * row + 20), fill, "black")
+    for picture, name in ((image, "maze.png"), (padded(image, (20, "white")), "maze.jpg")):
+        for ends in ((), ("--start", "30,50", "--goal", "90,130")):
+            assert "many like cells" in solve(picture, *ends, name=name, status=2, quality=90)["said"]
+    solve(image, "--threshold", 60, status=1)
+
+
+@check("no endpoints are assumed while pale or grey spots hint at others")
+def _():
+    for upper, lower in (("#cfc", "#fcc"), ("#ffc", "#cff"), ("#bbb", "#bbb"), ("#555", "#999")):
+        for name in ("maze.png", "maze.jpg"):
+            image = spotted(winding(), (40, 100, upper), (160, 100, lower))
+            said = solve(image, name=name, status=2, quality=90)["said"]
+            assert "pale or grey spot" in said, said
+            advised = re.search(r"--start (\d+),(\d+) --goal (\d+),(\d+)", said).groups()
+            assert near(map(int, advised), (40, 100, 160, 100)), said
+    goes_through(solve(spotted(winding(), (40, 100, "#cfc")), "--start", "20,35", "--goal", "180,35"))
+
+
+@check("a gleam that fades by degrees is no pale spot")
+def _():
+    for seed in range(6):
+        maze = padded(generated(seed), (20, "white")).convert("L").filter(ImageFilter.GaussianBlur(0.8))
+        light = Image.radial_gradient("L").resize(maze.size).point(lambda shade: max(210, 255 - shade * 3 // 2))
+        goes_through(solve(ImageChops.multiply(maze, light)), solve(maze)["length"])
+
+
+@check("a faint second maze is a second maze")
+def _():
+    for ink, name in (("#bbb", "maze.png"), ("#e8e8e8", "maze.png"), ("#ccf", "maze.jpg")):
+        image = Image.new("RGB", (440, 220), "white")
+        image.paste(generated(1), (20, 20))
+        image.paste(ImageOps.colorize(generated(2).convert("L"), ink, "white"), (250, 20))
+        said = solve(image, name=name, status=2, quality=90)["said"]
+        assert "more than one maze" in said, said
+        lengths = [solve(image, "--crop", crop)["length"] for crop in re.findall(r"--crop ([\d,]+)", said)]
+        assert len(lengths) == 2, said
+        for length, seed in zip(lengths, (1, 2)):
+            goes_through({"length": length}, solve(generated(seed))["length"])
 
 
 finish()

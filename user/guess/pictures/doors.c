@@ -172,6 +172,20 @@ static bool is_heap(const struct outline *outline)
 	       is_under(outline->open, HALF, outline->area);
 }
 
+int refuse_two_mazes(struct source *source, const struct puzzle *draft, struct box one,
+		     struct box other)
+{
+	choose_crop(suggest(source), draft, one);
+	choose_crop(suggest(source), draft, other);
+	return refuse(source, NULL, "there is more than one maze; give --crop");
+}
+
+/* A user who has named the walls is not told to name them. */
+static const char *or_light_walls(const struct source *source)
+{
+	return names_symbols(source->options) ? "" : ", or --wall 0 if the walls are light";
+}
+
 /* A field of obstacles has no outline, but a path must not simply go round a maze. */
 static int check_one_clear_maze(struct source *source, const struct outline *outline,
 				const struct puzzle *draft)
@@ -179,14 +193,11 @@ static int check_one_clear_maze(struct source *source, const struct outline *out
 	if (!outline->is_walled && is_winding(outline) && has_margin(draft, outline->box) &&
 	    is_over(outline->area, LEAST_MAZE, puzzle_cells(draft))) {
 		choose_crop(suggest(source), draft, outline->box);
-		return refuse(source, NULL, "this maze has no clear outer wall; %s",
-			      "give --crop, or --wall 0 if the walls are light");
+		return refuse(source, NULL, "this maze has no clear outer wall; give --crop%s",
+			      or_light_walls(source));
 	}
-	if (outline->has_rival) {
-		choose_crop(suggest(source), draft, outline->box);
-		choose_crop(suggest(source), draft, outline->rival);
-		return refuse(source, NULL, "there is more than one maze; give --crop");
-	}
+	if (outline->has_rival)
+		return refuse_two_mazes(source, draft, outline->box, outline->rival);
 	return STATUS_OK;
 }
 
@@ -196,11 +207,11 @@ static int assume_start(struct source *source, const struct outline *outline, st
 
 	if (!doors || doors > ENDS)
 		return refuse(source, NULL,
-			      "no endpoints: %s, and %u doors in the outer wall; %s%s, %s",
+			      "no endpoints: %s, and %u doors in the outer wall; %s%s%s",
 			      "no two coloured spots", doors, "give --start",
 			      lacks_end(source, draft, GOAL) ? " and --goal" : "",
-			      doors ? "or a sharper picture if walls are missing" :
-				      "or --wall 0 if the walls are light");
+			      doors ? ", or a sharper picture if walls are missing" :
+				      or_light_walls(source));
 	choose_cell(guessed_end(source, START), START, draft, outline->doors[0]);
 	assume(source, "the start is %s, a door", cell_name(draft, outline->doors[0]).text);
 	return puzzle_add_end(source, draft, START, outline->doors[0]);

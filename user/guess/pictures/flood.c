@@ -13,6 +13,22 @@ struct flood flood_of_walls(const struct puzzle *draft)
 	};
 }
 
+/* The same for a part of the picture. Its pixels count from the corner of @box. */
+struct flood flood_of_box(const struct puzzle *draft, struct box box)
+{
+	struct flood flood = {
+		.rows = box.bottom - box.top + 1,
+		.cols = box.right - box.left + 1,
+		.paint = must(malloc(box_area(box))),
+		.pixels = must(calloc(box_area(box), sizeof(u32))),
+	};
+	size_t pixel = 0;
+
+	for_each_point(point, box)
+		flood.paint[pixel++] = puzzle_is_open(draft, point) ? PAINT_OPEN : PAINT_WALL;
+	return flood;
+}
+
 void flood_free(struct flood *flood)
 {
 	free(flood->paint);

@@ -136,6 +136,8 @@ static void paint_maze(struct outline *outline, struct rim rim)
 			  is_over(flood->count, ROOM_BEHIND_DOOR, opening * opening);
 		for (u32 at = 0; !is_maze && at < flood->count; at++)
 			flood->paint[flood->pixels[at]] = PAINT_SEEN;
+		outline->inlets++;
+		outline->in_inlets += flood->count;
 		if (flood->count > outline->reached) {
 			outline->reached = flood->count;
 			largest = rim.pixels[i];

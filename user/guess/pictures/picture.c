@@ -17,6 +17,7 @@ struct stages {
 	struct shades shades;
 	struct spots spots;
 	struct outline outline;
+	bool may_be_negative;
 };
 
 static void swap_walls(struct stages *stages, struct puzzle *draft)
@@ -124,6 +125,9 @@ static bool find_outline(struct source *source, struct stages *stages, struct pu
 	    take_as_rectangle(source, lacks_ends, draft))
 		return false;
 	find_maze(outline, draft, shades->is_soft);
+	/* A typed start shows which shade is the floor. */
+	stages->may_be_negative = may_swap(options, shades) && !draft->start_count &&
+				  may_be_negative(outline, &stages->spots, draft);
 	if (!is_doubtful && !outline->is_framed && !outline->has_rival &&
 	    take_as_rectangle(source, lacks_ends, draft))
 		return false;
@@ -214,18 +218,42 @@ static int check_walls(struct source *source, const struct shades *shades,
 	return check_threshold(source, shades, draft);
 }
 
+/* What is passed over as too faint may be a second maze, or the endpoints that were meant. */
+static int check_faint(struct source *source, const struct stages *stages,
+		       const struct puzzle *draft, bool ends_are_assumed)
+{
+	const struct shades *shades = &stages->shades;
+	const struct box maze = is_sure(&stages->outline) ? stages->outline.box : draft->inside;
+	int status = STATUS_OK;
+
+	if (!shades->light || shades->is_map)
+		return STATUS_OK;
+	if (!source->options->threshold && shades->has_faint)
+		status = check_faint_maze(source, shades, draft, maze);
+	if (status || !ends_are_assumed || !shades->is_soft)
+		return status;
+	return check_pale_spots(source, shades, draft, maze);
+}
+
 static int find_maze_and_ends(struct source *source, struct stages *stages, struct puzzle *draft)
 {
 	const bool has_outline = find_outline(source, stages, draft);
+	bool ends_are_assumed;
 	int status;
 
+	if (stages->may_be_negative && !stages->shades.light_walls)
+		return refuse_negative(source, &stages->spots, draft, stages->outline.box);
 	note_shades(source, &stages->shades);
 	status = use_spots(source, &stages->spots, &stages->shades, &stages->outline, draft);
+	ends_are_assumed = lacks_end(source, draft, START) || lacks_end(source, draft, GOAL);
 	if (!status && has_outline)
 		status = use_outline(source, &stages->outline, draft);
 	if (status)
 		return status;
 	status = complete_ends(source, &stages->shades, draft);
+	if (status)
+		return status;
+	status = check_faint(source, stages, draft, ends_are_assumed);
 	if (status)
 		return status;
 	return check_walls(source, &stages->shades, draft);

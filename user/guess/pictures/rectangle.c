@@ -112,7 +112,15 @@ bool is_pixel_grid(const struct puzzle *draft, bool is_soft)
 	spans = must(calloc(draft->rows, sizeof(*spans)));
 	box = wall_bounds(draft, spans);
 	free(spans);
-	if (box.top > box.bottom || shorter_side(box) < SMALL_SIDE)
+	if (box.top > box.bottom)
+		return true;
+	/* Many gaps toward a margin may be light walls that merge with it. The outline tells. */
+	inner.inside = box;
+	count = border_gaps(&inner, &gaps);
+	free(gaps);
+	if (count > ENDS && has_margin(draft, box))
+		return false;
+	if (shorter_side(box) < SMALL_SIDE)
 		return true;
 	inner.inside = (struct box){ box.top + 1, box.left + 1, box.bottom - 1, box.right - 1 };
 	count = border_gaps(&inner, &gaps);

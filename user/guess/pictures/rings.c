@@ -56,7 +56,10 @@ int check_rings(struct source *source, const struct puzzle *draft)
 {
 	for (enum end end = START; end < ENDS; end++) {
 		const struct maze_point cell = *list_of_ends(draft, end);
+		const int status = check_cell(source, draft, end, cell);
 
+		if (status)
+			return status;
 		if (count_of_ends(draft, end) == 1 &&
 		    is_in_ring(draft, cell, *list_of_ends(draft, end == START ? GOAL : START)))
 			return refuse(source, NULL,

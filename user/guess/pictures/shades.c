@@ -54,6 +54,7 @@ void shades_init(struct shades *shades, struct image *image)
 		image->pixels = NULL;
 		return;
 	}
+	shades->rgb = image->pixels;
 	shades->light = must(malloc(pixels));
 	for (size_t i = 0; i < pixels; i++) {
 		const u8 *rgb = image->pixels + 3 * i;
@@ -166,6 +167,8 @@ void choose_threshold(struct shades *shades, const struct spots *spots, const st
 				histogram[shades->light[i]]++;
 	for (u32 shade = 0; shade < SHADES; shade++)
 		used += !!histogram[shade];
+	shades->used = used;
+	shades->has_faint |= used > 2;
 	shades->is_soft = used > 2;
 	shades->is_map = is_clean_map(histogram) ||
 			 (is_soft_map(histogram) && ends_avoid_grey(shades, draft));

@@ -23,11 +23,13 @@ static const char *const hue_names[HUES] = {
 /* Of two spots, the one whose colour comes first here is the start. */
 static const u8 order[] = { GREEN, RED, BLUE, YELLOW, CYAN, MAGENTA };
 
-static struct spot last_patch(const struct flood *flood, u8 hue)
+/* The patch that was painted last. */
+struct spot last_patch(const struct flood *flood, u8 hue)
 {
 	struct box box = flood_bounds(flood);
 	struct maze_point centre = { (box.top + box.bottom) / 2, (box.left + box.right) / 2 };
-	struct spot spot = { box, flood_point(flood, flood->pixels[0]), flood->count, hue };
+	struct maze_point first = flood_point(flood, flood->pixels[0]);
+	struct spot spot = { box, first, first, flood->count, hue };
 
 	for (u32 i = 1; i < flood->count; i++) {
 		struct maze_point point = flood_point(flood, flood->pixels[i]);
@@ -198,6 +200,18 @@ static bool is_ringed(const struct spot *spot, const struct puzzle *draft)
 	return spot->size > 1 && is_under(flood.count, ROOM_IN_RING, spot->size);
 }
 
+/* In a grid, a place beside the spot is no cure, since each cell has such a line. */
+static int refuse_ringed(struct source *source, const struct spot *spot, enum end end,
+			 const struct puzzle *draft)
+{
+	const int status = check_cell(source, draft, end, spot->middle);
+
+	if (status)
+		return status;
+	return refuse(source, NULL, "the %s spot at %s has a line round it; give a --%s beside it",
+		      hue_names[spot->hue], cell_name(draft, spot->middle).text, *end_names[end]);
+}
+
 static int use_spot(struct source *source, const struct spot *spot,
 		    const struct outline *outline, enum end end, struct puzzle *draft)
 {
@@ -207,9 +221,7 @@ static int use_spot(struct source *source, const struct spot *spot,
 		return STATUS_OK;
 	if (is_needed(source->options, end)) {
 		if (outline->open > SPECK * spot->size && is_ringed(spot, draft))
-			return refuse(source, NULL, "the %s spot at %s %s; give a --%s beside it",
-				      hue_names[spot->hue], name.text, "has a line round it",
-				      *end_names[end]);
+			return refuse_ringed(source, spot, end, draft);
 		if (count_of_ends(draft, end))
 			choose(guessed_end(source, end), READ_START + end, "%s", "");
 		else

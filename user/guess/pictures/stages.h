@@ -18,29 +18,35 @@
 /**
  * struct shades - which pixels are walls
  * @light: each pixel's shade, from 0 for black to 255; NULL for a black-and-white file
+ * @rgb: each pixel's red, green and blue, which the image owns; NULL for a grey file
  * @hues: each pixel's strong colour, or 0; NULL if none has one
+ * @used: how many shades there are
  * @threshold: a pixel is dark if its light is less than this
  * @means: the mean shade of the dark pixels, and of the light ones
  * @is_soft: there are more than two shades, so the edges of walls may be ragged
+ * @has_faint: there are more than two somewhere in the picture, if not near the maze
  * @is_dark: three quarters of the pixels are dark
  * @is_map: the shades are those of a robot's map
  * @light_walls: the light pixels are the walls
  */
 struct shades {
 	u8 *light;
+	const u8 *rgb;
 	u8 *hues;
+	u32 used;
 	u32 threshold;
 	u32 means[2];
 	bool is_soft;
+	bool has_faint;
 	bool is_dark;
 	bool is_map;
 	bool light_walls;
 };
 
-/* A patch of one strong colour, with @size pixels. */
+/* A patch of one strong colour, with @size pixels, which begin at @first in reading order. */
 struct spot {
 	struct box box;
-	struct maze_point middle;
+	struct maze_point first, middle;
 	u32 size;
 	u8 hue;
 };
@@ -81,6 +87,8 @@ struct flood {
  * @area: the pixels inside the outline
  * @open: the open ones among them
  * @reached: those of the largest region that has a door
+ * @inlets: how many regions of floor reach the outline
+ * @in_inlets: the pixels of all those
  * @corridor: the corridor of its pieces, as cluster.c measures it
  * @centre: the centre of that area
  * @is_walled: an outer wall runs along the outline
@@ -96,7 +104,7 @@ struct outline {
 	struct maze_point *doors;
 	u32 door_count;
 	u32 widest_door;
-	u64 area, open, reached, corridor;
+	u64 area, open, reached, inlets, in_inlets, corridor;
 	struct maze_point centre;
 	bool is_walled, has_door, is_framed, has_rival;
 	struct box rival;
@@ -108,11 +116,26 @@ void shades_free(struct shades *shades);
 void choose_threshold(struct shades *shades, const struct spots *spots, const struct puzzle *draft,
 		      struct box area, u32 given);
 
-/* tones.c and rings.c */
+/* tones.c, rings.c and cells.c */
 int check_threshold(struct source *source, const struct shades *shades, const struct puzzle *draft);
 int check_rings(struct source *source, const struct puzzle *draft);
+int check_cell(struct source *source, const struct puzzle *draft, enum end end,
+	       struct maze_point point);
+
+/* faint.c */
+int check_pale_spots(struct source *source, const struct shades *shades, const struct puzzle *draft,
+		     struct box maze);
+int check_faint_maze(struct source *source, const struct shades *shades, const struct puzzle *draft,
+		     struct box maze);
+
+/* negative.c */
+bool may_be_negative(const struct outline *outline, const struct spots *spots,
+		     const struct puzzle *draft);
+int refuse_negative(struct source *source, const struct spots *spots, const struct puzzle *draft,
+		    struct box box);
 
 /* spots.c */
+struct spot last_patch(const struct flood *flood, u8 hue);
 void find_spots(struct spots *spots, const struct shades *shades, const struct puzzle *draft,
 		struct box area);
 bool spots_lie_on_dark(const struct spots *spots, const struct shades *shades,
@@ -139,11 +162,14 @@ void outline_free(struct outline *outline);
 
 /* doors.c */
 void choose_crop(struct choice *choice, const struct puzzle *draft, struct box box);
+int refuse_two_mazes(struct source *source, const struct puzzle *draft, struct box one,
+		     struct box other);
 int use_outline(struct source *source, struct outline *outline,
 		struct puzzle *draft);
 
 /* flood.c */
 struct flood flood_of_walls(const struct puzzle *draft);
+struct flood flood_of_box(const struct puzzle *draft, struct box box);
 void flood_free(struct flood *flood);
 void flood_spread(struct flood *flood, u8 from, u8 to, u32 moves);
 void flood_from(struct flood *flood, u32 pixel, u8 to, u32 moves);
