@@ -185,6 +185,39 @@ def _():
     verify("Enter file: No path found")
 
 
+@check("where another plain reading could give the opposite verdict, there is none")
+def _():
+    Path("maze").write_text(SMALL)
+    path, edges = " ".join(CELLS), list(zip(CELLS, CELLS[1:]))
+    for answer in ("S@@#\nx#@@\nxx.G", "S..#\nx#..\nxx.G", "S@@#\n.#@@\n...G\nNone",
+                   "Go down twice, then along\nNone", "D DR R R", "DOWN DOWN_RIGHT RIGHT RIGHT",
+                   "down\ndown-right\nright\nright",
+                   "Path (x,y): (0,0) (0,1) (0,2) (1,2) (2,2) (3,2)", f"Visited: {path}\nPath: [(2, 3)]",
+                   f"Visited: {path}", f"{path}\n[]", "\n".join(CELLS) + "\n6, 12", "5 6\n" + "\n".join(CELLS),
+                   "> \ndown\ndown\nright\nright\nright", "Directions: URDL\nD\nD\nR\nR\nR", "['DDRRR', 'RRDDR']",
+                   ", ".join(f"{one}->{other}" for one, other in edges), "Down (D)\n" * 2 + "Right (R)\n" * 3,
+                   "".join(f"Step {5 - i}: {move}\n" for i, move in enumerate("RRRDD")), "S > S > S > E > E > E > E",
+                   "S**#\n.#..\n...G\nRight would be\nS..#\n*#..\n***G"):
+        verify(answer, status=2)
+    verify("R RD D R", "--diagonal", "octile", status=2)
+    Path("maze").write_text("S.#\n###\n..G\n")
+    for answer in ("(0,0)\n(0,1)\nTrapped", "N", "S*#\n###\n..G\nStuck"):
+        verify(answer, status=2)
+    verify("Path: RRDD\nTime: 3 ms", status=1)
+    Path("maze").write_text("S.\n.G\n")
+    verify("right-down", "--diagonal", "king", "--shortest")
+    for answer in ("DR", "Steps: 3"):
+        verify(answer, "--diagonal", "king", "--shortest", status=2)
+    Path("maze").write_text("1 2 1\n9 2 9\n9 2 1\n")
+    verify("1 2 1\n9 2 9\n9 2 1\n", "--costs", status=2)
+
+
+@check("a command line that cannot be parsed has its line of JSON too")
+def _():
+    line = mazectl("verify", "--shortets", "--format", "json", status=2).stdout
+    assert "no flag --shortets" in json.loads(line)["reason"]
+
+
 @check("the reason says when a wrong list would be right if it were read otherwise")
 def _():
     Path("maze").write_text(SMALL)

@@ -26,7 +26,7 @@ for cause in '1: .*four numbers' '2: the start 0,3 is on a wall' '3: the goal 3,
 	expect_failure 2 "asked:$cause"
 done
 
-for heading in 'start_x,start_y,goal_x,goal_y|1,0,2,2' '# sx sy gx gy|1 0 2 2' 'x1;y1;x2;y2|1;0;2;2' \
+for heading in 'start_x,start_y,goal_x,goal_y|1,0,2,2' '# sx sy gx gy|1 0 2 2' '# ax ay bx by|1 0 2 2' 'x1;y1;x2;y2|1;0;2;2' \
 	'goalRow,goalCol,startRow,startCol|2,2,0,1' 'Queries to run from home|0,1 2,2' \
 	'# 3 x 5 maze, y axis down|0,1 2,2' 'xs,ys,xe,ye|1,0,2,2' '# labels|x=1 y=0 x=2 y=2' \
 	'# x is the row, y is the column|0,1 2,2' 'x,y|1,0 2,2' '# 5 cols, 3 rows|0,1 2,2'; do

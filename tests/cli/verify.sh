@@ -166,7 +166,7 @@ lines answer 'Path (col, row): (0,0) (0,1) (1,1)'
 verify --path answer
 expect_failure 2 'row first'
 lines maze.txt 'S.#' '##G'
-lines answer 'right, right-down'
+lines answer 'right, R-D'
 verify --diagonal king --path answer
 expect_failure 2 'may be one diagonal'
 

@@ -72,15 +72,15 @@ static bool takes(const struct command *command, int flag)
 	return flag == FLAG_HELP || flag == FLAG_QUIET || command->flags >> flag & 1;
 }
 
-static int misused(const struct command *command, int key, const char *argument)
+static int misused(const struct command *command, int key, int flag, const char *argument)
 {
-	const char letter[] = { '-', (char)optopt, '\0' };
+	const char letter[] = { '-', (char)flag, '\0' };
 
 	if (key == ':')
 		return fail(STATUS_BAD, "%s needs a value; see mazectl %s --help", argument,
 			    command->name);
 	return fail(STATUS_BAD, "%s has no flag %s; see mazectl %s --help", command->name,
-		    optopt && optopt < LONG_FLAG ? letter : argument, command->name);
+		    flag && flag < LONG_FLAG ? letter : argument, command->name);
 }
 
 /*
@@ -111,7 +111,8 @@ int options_parse(const struct command *command, int argc, char **argv, struct o
 {
 	struct option longs[FLAG_COUNT + 1] = {}, *next = longs;
 	char letters[2 * FLAG_COUNT + 2] = ":", *letter = letters + 1;
-	int key;
+	const char *bad_argument = NULL;
+	int key, bad_key = 0, bad_flag = 0;
 
 	for (int flag = 0; flag < FLAG_COUNT; flag++) {
 		if (!takes(command, flag))
@@ -126,12 +127,19 @@ int options_parse(const struct command *command, int argc, char **argv, struct o
 
 	*options = (struct options){};
 	while ((key = getopt_long(argc, argv, letters, longs, NULL)) != -1) {
-		if (key == '?' || key == ':')
-			return misused(command, key, argv[optind - 1]);
+		if ((key == '?' || key == ':') && !bad_key) {
+			bad_key = key;
+			bad_flag = optopt;
+			bad_argument = argv[optind - 1];
+		}
 		for (int flag = 0; flag < FLAG_COUNT; flag++)
 			if (key == LONG_FLAG + flag || key == flags[flag].letter)
 				keep(options, flag, optarg ? optarg : "", argc);
 	}
+	if (command->prepare)
+		command->prepare(options);
+	if (bad_key)
+		return misused(command, bad_key, bad_flag, bad_argument);
 	quiet = options->value[FLAG_QUIET];
 	options->operands = argv + optind;
 	options->operand_count = argc - optind;

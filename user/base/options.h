@@ -52,6 +52,7 @@ struct options {
  * @summary: one line for the list of commands
  * @help: what its --help says after the flags
  * @flags: the flags that it takes, as TAKES() bits
+ * @prepare: if it is not NULL, this sees the flags before any fault in them is reported
  * @run: does it, and returns the exit status
  */
 struct command {
@@ -61,6 +62,7 @@ struct command {
 	const char *summary;
 	const char *help;
 	u64 flags;
+	void (*prepare)(const struct options *options);
 	int (*run)(const struct options *options);
 };
 

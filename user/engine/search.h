@@ -121,5 +121,7 @@ static inline bool search_running(const struct search *search)
 int search_best(struct search *search);
 /* closest.c: the same, but where there is no path it finds one that falls short. */
 int search_closest(struct search *search);
+/* The cost of the cheapest path: INFINITY if there is none, and NAN if the search has failed. */
+double least_cost(const struct puzzle *puzzle);
 
 #endif

@@ -8,29 +8,7 @@
 #include "attempt.h"
 #include "engine/search.h"
 
-static void show_no_progress(u64 steps)
-{
-}
-
-/* The cost of the cheapest path: INFINITY if there is none, and NAN if the search has failed. */
-static double least_cost(const struct puzzle *puzzle)
-{
-	struct search search = {
-		.engine = { .ops = &local_engine, .only_paths = true },
-		.puzzle = *puzzle,
-		.query.algorithm = MAZE_ASTAR,
-		.max_steps = UINT64_MAX,
-		.on_progress = show_no_progress,
-	};
-	double cost = NAN;
-
-	if (!search_best(&search) && !search_read_cost(&search))
-		cost = search.result.status == MAZE_FOUND ? search.cost : INFINITY;
-	search.engine.ops->close(&search.engine);
-	return cost;
-}
-
-/* The same for the file as @choice reads it. A choice that is refused has no path. */
+/* The least cost in the file as @choice reads it. A choice that is refused has no path. */
 static double least_cost_with(struct input *input, const struct read_options *options,
 			      const struct choice *choice)
 {

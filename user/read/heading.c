@@ -8,8 +8,8 @@
 #define WORD_BYTES	16
 
 /* Each list has a space on both sides of each word. */
-#define START_WORDS	" start source src from origin begin entry entrance s "
-#define GOAL_WORDS	" goal end target to dst dest destination finish exit g e t d "
+#define START_WORDS	" start source src from origin begin entry entrance s a p "
+#define GOAL_WORDS	" goal end target to dst dest destination finish exit g e t d b q "
 #define ROW_WORDS	" row r y "
 #define COL_WORDS	" col column c x "
 

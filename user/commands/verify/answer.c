@@ -2,50 +2,11 @@
 /* Finds the answers in a program's output. A line holds an answer and nothing else, or is prose. */
 #include <ctype.h>
 #include <jansson.h>
-#include <regex.h>
 
 #include "prose.h"
+#include "words.h"
 
-#define PATH		"(path|solution|route)"
-#define ADJECTIVES	"((the|best|final|shortest|cheapest) )*"
-#define REMARK		"( found| is| \\([^)]*\\))?"
-#define END		"([0-9]+,[0-9]+|any of the [0-9]+ [a-z]+)"
-#define NO_SUCH		"(there is )?no[ _-]" PATH "( found| exists| from " END " to " END ")?"
-#define NULL_VALUE	"none|-1"
-#define NOTHING		"unsolvable|unreachable|impossible|" NULL_VALUE
-#define NEGATED		"(not|n.t|unable to) ([a-z]+ ){0,2}(solv|reach|find|found)"
-#define BROKE		"todo|implemented|usage|cannot|failed|fault|no such|denied"
-#define STOPPED		"paused|closest|full|overflow|limit|timed? ?out|out of|expected"
-#define FIGURE		"\\b(length|steps|cost) *[:=] *[1-9]"
-#define PLAIN_NO	"^ *(no|false)[.! ]*$"
-#define WHITE		"\n "
-
-enum pattern {
-	LABEL,
-	NUMBERING,
-	NO_PATH,
-	BEGINS_AS_CELL,
-	TROUBLE,
-	FOUND,
-	CLAIM,
-	DENIAL,
-	BARE,
-	COLUMN_FIRST,
-	PATTERNS
-};
-
-static const char *const patterns[PATTERNS] = {
-	[LABEL] = "^ *" ADJECTIVES "(" PATH "|moves|directions|answer)" REMARK "( *[:=]| is\\b) *",
-	[NUMBERING] = "^ *((step|move) *[0-9]* *:|[0-9]+(:|[.)] ))",
-	[NO_PATH] = "^ *(" NO_SUCH "|" PATH " not found|" NOTHING ")[.! ]*$",
-	[BEGINS_AS_CELL] = "^[[( ]*[0-9]+([,;]| +[0-9])",
-	[TROUBLE] = "(error|exception)\\b|\\b(" BROKE "|" STOPPED ")\\b",
-	[FOUND] = "^ *(found a|" PATH " found)",
-	[CLAIM] = "\\b(solved|solvable|reached|exists|found the)\\b|^ *(true|yes)[.! ]*$|" FIGURE,
-	[BARE] = "^ *(" NULL_VALUE ") *$",
-	[COLUMN_FIRST] = "(^ *|\\()col(umn)?[ ,;]+row\\b",
-	[DENIAL] = "\\bno (way|exit|" PATH ")|" NEGATED "|unreachable|unsolvable|" PLAIN_NO,
-};
+#define WHITE	"\n "
 
 struct reader {
 	struct answers *answers;
@@ -56,96 +17,30 @@ struct reader {
 	size_t trouble;		/* a line which says that the program did not finish, or 0 */
 	size_t other_claim;	/* a line which is at odds with "no path", or 0 */
 	size_t bare_null;	/* a line of only "None" or "-1", or 0 */
-	size_t empty_label;	/* a line of only "Path:", or 0 */
+	bool is_none;		/* that line is "None" */
+	size_t empty_label;	/* a line with "Path:" and no list, or 0 */
 	size_t denial;		/* a line of prose which says that there is no path, or 0 */
 	size_t column_first;	/* a line which says that cells are COL,ROW, or 0 */
 	bool found;		/* a line says that a path was found */
-	size_t passed_over;	/* the first line that is no part of an answer, or 0 */
+	size_t other_order;	/* a line which says that cells are X,Y or goal first, or 0 */
+	size_t trace;		/* a line which speaks of visited cells or of an example, or 0 */
+	size_t no_steps;	/* a line with a list that is empty or has one cell, or 0 */
+	u64 step;		/* the number before the latest line of @list, plus 1, or else 0 */
 	size_t prose_lines;
 	size_t drawings;	/* the grids of the maze's size */
 	bool unread_grids;	/* there are such grids, but none shows the maze */
 	struct prose prose;
 };
 
-/* The length of @text up to the end of the match, or 0 if there is none. */
-static size_t match(enum pattern pattern, const char *text)
-{
-	static regex_t compiled[PATTERNS];
-	static bool ready[PATTERNS];
-	regmatch_t place;
-	int outcome;
-
-	/* The patterns are fixed, so only a lack of memory can fail here. */
-	if (!ready[pattern] &&
-	    regcomp(&compiled[pattern], patterns[pattern], REG_EXTENDED | REG_ICASE))
-		must(NULL);
-	ready[pattern] = true;
-	errno = 0;
-	outcome = regexec(&compiled[pattern], text, 1, &place, 0);
-	if (outcome && errno == ENOMEM)
-		must(NULL);
-	return outcome ? 0 : place.rm_eo;
-}
-
 static int doubt(const struct reader *reader, size_t line, const char *why)
 {
 	return fail(STATUS_BAD, "%s:%zu: %s", reader->name, line, why);
 }
 
-/* Makes @text ASCII, without colours, and returns its new end. Other characters become "?". */
-static char *simplify(char *text)
-{
-	static const char *const swaps[][2] = {
-		{ "\r\n", "\n" }, { "\r", "\n" }, { "\n", "\n" },
-		{ "\t", " " }, { "\u00a0", " " }, { "\ufeff", "" }, { "█", "#" },
-		{ "↗", "9" }, { "↘", "3" }, { "↙", "1" }, { "↖", "7" },
-		{ "↑", "^" }, { "→", ">" }, { "↓", "v" }, { "←", "<" },
-	};
-	char *out = text;
-
-	while (*text) {
-		size_t i = 0;
-
-		if (isascii(*text) && isprint(*text)) {
-			*out++ = *text++;
-			continue;
-		}
-		if (text[0] == '\033' && text[1] == '[') {
-			text += 2 + strspn(text + 2, "0123456789;");
-			text += !!*text;
-			continue;
-		}
-		while (i < ARRAY_SIZE(swaps) &&
-		       strncmp(text, swaps[i][0], strlen(swaps[i][0])) != 0)
-			i++;
-		text += i < ARRAY_SIZE(swaps) ? strlen(swaps[i][0]) : 1;
-		*out = i < ARRAY_SIZE(swaps) ? swaps[i][1][0] : '?';
-		out += !!*out;
-	}
-	*out = '\0';
-	return out;
-}
-
-/* numpy prints a number as np.int64(1), and a cell as array([1, 2]). The brackets may stay. */
-static void blank_numpy_types(char *text)
-{
-	static const char *const types[] = { "np.int", "np.uint", "np.array", "array" };
-
-	for (size_t i = 0; i < ARRAY_SIZE(types); i++) {
-		for (char *at = text; (at = strstr(at, types[i])); at++) {
-			const size_t length = strlen(types[i]) +
-					      strspn(at + strlen(types[i]), "123468p");
-
-			if (at[length] == '(')
-				memset(at, ' ', length);
-		}
-	}
-}
-
 static void pass_over(struct reader *reader, size_t line)
 {
-	if (!reader->passed_over)
-		reader->passed_over = line;
+	if (!reader->answers->passed_over)
+		reader->answers->passed_over = line;
 }
 
 /* A lone cell, such as the maze's size, is a path only where a start is also a goal. */
@@ -168,6 +63,11 @@ static int begin(struct reader *reader, enum form form)
 		pass_over(reader, reader->list.line);
 		prose_add(&reader->prose, &reader->list);
 	}
+	list_weigh_habits(&reader->list, reader->puzzle->diagonal);
+	if (reader->list.form == FORM_CELLS && reader->other_order)
+		reader->list.doubt = "the file says that it is not ROW,COL from the start on";
+	if (is_list(&reader->list) && reader->trace && reader->trace + 1 == reader->list.line)
+		reader->list.doubt = "the line above it may call it something else than the path";
 	if (reader->list.form && answers->count == MAX_ANSWERS)
 		return doubt(reader, reader->list.line, "too many separate answers; give one");
 	if (reader->list.form)
@@ -207,12 +107,17 @@ static bool begins_second_path(const struct puzzle *puzzle, const struct answer 
 static bool continue_list(struct reader *reader, const char *text)
 {
 	struct answer *list = &reader->list;
-	struct answer line = { .form = list->form, .spelling = list->spelling };
+	struct answer line = {
+		.form = list->form, .spelling = list->spelling, .habits = list->habits,
+	};
 	const bool continues = is_list(list) && !is_size_heading(reader->puzzle, list) &&
 			       list_extend(&line, text, reader->puzzle->diagonal) &&
 			       !begins_second_path(reader->puzzle, list, &line,
 						   list->line + 1 == reader->line);
 
+	if (continues && list->form == FORM_MOVES && list->line + 1 == reader->line &&
+	    list->count > 2 && line.count == 1)
+		list->doubt = "its first two lines may not belong together; print the path alone";
 	/* A line such as "(0,1) -> (0,2)" may repeat the last cell. A lone cell may not. */
 	if (continues && line.form == FORM_CELLS && line.count == 1)
 		list_add_cell(list, *line.cells);
@@ -220,6 +125,7 @@ static bool continue_list(struct reader *reader, const char *text)
 		list_append(list, &line);
 	if (continues) {
 		list->spelling = line.spelling;
+		list->habits = line.habits;
 		list->doubt = list->doubt ?: line.doubt;
 	}
 	answer_free(&line);
@@ -241,6 +147,8 @@ static int read_prose(struct reader *reader, char *line, bool goes_on)
 
 	pass_over(reader, reader->line);
 	reader->prose_lines++;
+	if (match(TRACE, line))
+		reader->trace = reader->line;
 	if (match(DENIAL, line))
 		reader->denial = reader->line;
 	else if (match(CLAIM, line))
@@ -253,6 +161,34 @@ static int read_prose(struct reader *reader, char *line, bool goes_on)
 	return STATUS_OK;
 }
 
+/* Notes what the words of @line say about the answers. @text is what follows its label. */
+static void note_words(struct reader *reader, const char *line, const char *text, bool has_label)
+{
+	if (match(BARE, line)) {
+		reader->bare_null = reader->line;
+		reader->is_none = !strchr(line, '-');
+	}
+	if (strcasestr(line, "row") && match(COLUMN_FIRST, line))
+		reader->column_first = reader->line;
+	if (strpbrk(line, "xXgGvVbB") && match(OTHER_ORDER, line))
+		reader->other_order = reader->line;
+	if ((has_label || !line[strspn(line, " []")]) && match(NO_STEPS, text))
+		reader->no_steps = reader->line;
+}
+
+/* Steps whose numbers do not rise are printed backward, or the numbers are counts of moves. */
+static void check_step_number(struct reader *reader, const char *line, size_t numbering)
+{
+	const size_t digits = strcspn(line, "0123456789");
+	const u64 step = digits < numbering ? strtoull(line + digits, NULL, 10) + 1 : 0;
+	struct answer *list = &reader->list;
+
+	if (step && step <= reader->step && list->line != reader->line)
+		*(list->form == FORM_MOVES ? &list->rival : &list->doubt) =
+			"the numbers of its steps do not count up; print the steps in order";
+	reader->step = step;
+}
+
 static int read_line(struct reader *reader, char *line)
 {
 	const size_t label = match(LABEL, line), numbering = label ? 0 : match(NUMBERING, line);
@@ -260,22 +196,22 @@ static int read_line(struct reader *reader, char *line)
 	const char *text = line + label + numbering;
 	int status;
 
+	note_words(reader, line, text, label);
 	if (!line[strspn(line, " ,;[]")])
 		return STATUS_OK;
-	if (match(BARE, line))
-		reader->bare_null = reader->line;
-	if (strcasestr(line, "row") && match(COLUMN_FIRST, line))
-		reader->column_first = reader->line;
-	if (label && !text[strspn(text, " []")])
-		reader->empty_label = reader->line;
 	if (match(NO_PATH, line + label))
 		return begin(reader, FORM_NO_PATH);
-	if (!label && continue_list(reader, text))
+	if (!label && continue_list(reader, text)) {
+		check_step_number(reader, line, numbering);
 		return STATUS_OK;
+	}
 	status = begin(reader, FORM_NONE);
 	if (status)
 		return status;
 	list_begin(&reader->list, text, reader->puzzle);
+	check_step_number(reader, line, numbering);
+	if (!strcasecmp(line, "n"))
+		reader->list.doubt = "N may mean no; print \"no path\"";
 	/* This may be the rest of the last list, and the line between them a misspelt step. */
 	if (!label && !was_in_list && is_list(&reader->list) &&
 	    follows_list_like_it(reader, reader->list.form))
@@ -288,6 +224,8 @@ static int read_line(struct reader *reader, char *line)
 	if (match(FOUND, line) || (label && *text))
 		reader->other_claim = reader->line;
 	reader->found |= match(FOUND, line) > 0;
+	if (label && !reader->list.form)
+		reader->empty_label = reader->line;
 	if (reader->list.form || (label && !*text))
 		return STATUS_OK;
 	return read_prose(reader, line, numbering && was_in_list);
@@ -375,6 +313,19 @@ static int read_json(struct reader *reader, const char *text)
 	return status;
 }
 
+/*
+ * Python prints None for a function that has printed the path itself, in whatever form. A -1 is
+ * suspect only beside enough text to be a drawing.
+ */
+static bool is_stray(const struct reader *reader)
+{
+	if (reader->is_none)
+		return reader->answers->passed_over || reader->drawings ||
+		       reader->answers->count > 1;
+	return reader->puzzle->rows > 1 &&
+	       (reader->unread_grids || reader->prose_lines >= reader->puzzle->rows);
+}
+
 /* A list proves itself. But a program that broke down may well print "no path" or half a path. */
 static int check_answer(const struct reader *reader, const struct answer *answer)
 {
@@ -384,15 +335,17 @@ static int check_answer(const struct reader *reader, const struct answer *answer
 		return doubt(reader, reader->trouble, "it seems that the search did not finish");
 	if (answer->form == FORM_NO_PATH && claim)
 		return doubt(reader, claim, "this line contradicts \"no path\"");
-	/* Python prints None for a function that has printed the path itself, in whatever form. */
-	if (answer->line == reader->bare_null && reader->puzzle->rows > 1 &&
-	    (reader->unread_grids || reader->prose_lines >= reader->puzzle->rows))
+	if (answer->form == FORM_NO_PATH && answer->line == reader->bare_null && is_stray(reader))
 		return doubt(reader, answer->line,
 			     "this may not mean \"no path\"; print those words");
 	if (answer->form == FORM_CELLS && reader->column_first)
 		return doubt(reader, reader->column_first, "cells must be written row first");
 	if (answer->form != FORM_NO_PATH && reader->denial)
 		return doubt(reader, reader->denial, "this line contradicts the path");
+	if (answer->form != FORM_NO_PATH && reader->no_steps && reader->no_steps != answer->line)
+		return doubt(reader, reader->no_steps, "this list without steps may be the answer");
+	if (answer->rival)
+		return doubt(reader, answer->line, answer->rival);
 	if (answer->count > MAZE_MAX_CELLS / (answer->form == FORM_CELLS ? 8 : 1))
 		return fail(STATUS_LIMIT, "%s: past the limit of 2^28 moves, or 2^25 cells",
 			    reader->name);
@@ -402,9 +355,9 @@ static int check_answer(const struct reader *reader, const struct answer *answer
 /* Nothing says that such a line is the answer, so nothing else in the file may cast doubt on it. */
 static int check_prose_answer(const struct reader *reader)
 {
-	const size_t rival = reader->trouble		 ?:
-				     reader->empty_label ?:
-							   reader->answers->other_list_line;
+	const size_t line = reader->answers->in_prose.line;
+	const size_t rival = reader->trouble ?: reader->empty_label ?:
+			     reader->answers->other_list_line ?: reader->trace == line ? line : 0;
 
 	if (rival)
 		return doubt(reader, rival,
@@ -416,8 +369,8 @@ static int check_nothing_else(const struct reader *reader)
 {
 	const struct answers *answers = reader->answers;
 
-	if (reader->passed_over)
-		return doubt(reader, reader->passed_over,
+	if (answers->passed_over)
+		return doubt(reader, answers->passed_over,
 			     "this line is no part of an answer, and --no-guess allows nothing else");
 	if (answers->count > 1 ||
 	    reader->drawings > (answers->count && answers->each->form == FORM_DRAWING))

@@ -21,6 +21,24 @@ enum drawn { DRAWN_BLANK, DRAWN_ENDPOINT, DRAWN_MARK };
 /* The ways to spell a move. One list keeps to one, so that a word such as "RULES" is no list. */
 enum spelling { SPELLING_ANY, SPELLING_URDL, SPELLING_COMPASS };
 
+/**
+ * struct habits - how a list's moves are written
+ * @has_letters: some are letters
+ * @has_names: some are words such as "right"
+ * @has_arrows: some are arrows
+ * @singles: the moves that stand alone
+ * @corners: the groups of two moves at a right angle, as "RD" and "down-right"
+ * @runs: the other groups of moves
+ */
+struct habits {
+	bool has_letters;
+	bool has_names;
+	bool has_arrows;
+	u32 singles;
+	u32 corners;
+	u32 runs;
+};
+
 struct answer {
 	enum form form;
 	enum spelling spelling;
@@ -32,7 +50,9 @@ struct answer {
 	size_t room;			/* the items that are allocated for a list */
 	struct maze_point start;	/* set by judge_walk() */
 	size_t mending_line;		/* a line with steps that would make it a path, or 0 */
-	const char *doubt;		/* why it may mean something else, or NULL */
+	const char *doubt;		/* why it may mean something else if it is wrong, or NULL */
+	const char *rival;		/* why it may do so even if it is right, or NULL */
+	struct habits habits;
 };
 
 /**
@@ -40,12 +60,14 @@ struct answer {
  * @each: its answers. It may give more than one, such as a drawing and then a list.
  * @count: how many
  * @in_prose: a whole path among the lines that are passed over, or else it has no form
+ * @passed_over: the first line that is no part of an answer, or 0
  * @other_list_line: where those lines have a list that is no path, or 0
  */
 struct answers {
 	struct answer each[MAX_ANSWERS];
 	u32 count;
 	struct answer in_prose;
+	size_t passed_over;
 	size_t other_list_line;
 };
 
@@ -70,6 +92,8 @@ void answers_free(struct answers *answers);
 bool list_extend(struct answer *list, const char *text, bool diagonals);
 /* Reads @text as a new list of either form. If it is none, @list is left without a form. */
 void list_begin(struct answer *list, const char *text, const struct puzzle *puzzle);
+/* Once a list is whole, this gives it the doubts that the way it is written calls for. */
+void list_weigh_habits(struct answer *list, bool diagonals);
 void list_add_cell(struct answer *list, struct written_cell cell);
 /* Adds the steps of @more, which has the same form. A cell at the joint is not repeated. */
 void list_append(struct answer *list, const struct answer *more);

@@ -64,6 +64,17 @@ static char find_mark(const struct puzzle *puzzle, const char *cells)
 	return strchr(cells, ' ') && strchr(cells, '.') ? '.' : 0;
 }
 
+static bool has_unmarked_way(const struct puzzle *puzzle, const char *cells, char mark,
+			     struct maze_point from)
+{
+	for (u32 move = 0; move < MOVES; move++)
+		if (puzzle_allows(puzzle, from, move) &&
+		    puzzle_is_open(puzzle, point_after(from, move)) &&
+		    cells[puzzle_index(puzzle, point_after(from, move))] != mark)
+			return true;
+	return false;
+}
+
 /* Another symbol may be the path, and @mark the dead ends. Or digits may be steps or distances. */
 static bool is_doubtful_mark(const struct puzzle *puzzle, const char *cells, char mark)
 {
@@ -72,7 +83,27 @@ static bool is_doubtful_mark(const struct puzzle *puzzle, const char *cells, cha
 	for (const char *other = MARKS; !isdigit(*other); other++)
 		if (*other != mark && count_of(puzzle, cells, *other, false))
 			return true;
-	return false;
+	return mark != '*' && has_unmarked_way(puzzle, cells, mark, *puzzle->starts) &&
+	       has_unmarked_way(puzzle, cells, mark, *puzzle->goals);
+}
+
+/* A maze of costs has 2s and 3s of its own, which mark nothing. */
+static bool shows_costs(const struct puzzle *puzzle, const char *cells)
+{
+	for (size_t i = 0; puzzle->costs && cells[i]; i++)
+		if (isdigit(cells[i]) ? puzzle->costs[i] && cells[i] != '0' + puzzle->costs[i] :
+					is_among(cells[i], MARKS))
+			return false;
+	return puzzle->costs;
+}
+
+/* In a maze of two columns, a drawing in digits is also a list of cells if it begins at a start. */
+static bool may_be_cells(const struct puzzle *puzzle, const char *cells)
+{
+	const struct written_cell first = { cells[0] - '0', cells[1] - '0' };
+
+	return puzzle->cols == 2 && !cells[strspn(cells, "0123456789")] &&
+	       puzzle_is_start(puzzle, cell_point(puzzle, first));
 }
 
 /* A copy has one symbol on each wall that is not marked, and that symbol on no open cell. */
@@ -93,7 +124,8 @@ static bool is_copy(const struct puzzle *puzzle, const char *cells, char mark)
 		}
 	}
 	for (u32 i = 0; i < puzzle->start_count; i++)
-		start_shows |= is_among(cells[puzzle_index(puzzle, puzzle->starts[i])], "S*234");
+		start_shows |= is_among(cells[puzzle_index(puzzle, puzzle->starts[i])],
+					"S4" MARKS);
 	return !on_open[(u8)wall] && (start_shows || !is_thin(puzzle));
 }
 
@@ -109,13 +141,36 @@ static enum drawn classify(const struct puzzle *puzzle, struct maze_point point,
 	return (isdigit(symbol) ? sole : start || goal) ? DRAWN_ENDPOINT : DRAWN_BLANK;
 }
 
+/* Takes @cells in place of the drawing before, whose mark was @earlier, or 0. */
+static void keep_drawing(struct answer *answer, const struct puzzle *puzzle, const char *cells,
+			 char mark, char earlier)
+{
+	answer->doubt = is_doubtful_mark(puzzle, cells, mark) ?
+			"it is unclear which symbol of this drawing marks the path" : NULL;
+	if (earlier)
+		answer->doubt = "there is another drawing with marks";
+	if (mark && may_be_cells(puzzle, cells))
+		answer->rival = "this may be a drawing or a list of cells; print moves instead";
+	answer->drawing = must(realloc(answer->drawing, puzzle_cells(puzzle) + 1));
+	for (size_t i = 0; cells[i]; i++) {
+		struct maze_point point = { i / puzzle->cols, i % puzzle->cols };
+		const enum drawn drawn = classify(puzzle, point, cells[i], mark);
+
+		/* A drawing that only adds marks shows the same path, further on. */
+		if (mark && mark == earlier && answer->drawing[i] == DRAWN_MARK && !drawn)
+			answer->rival = "an earlier drawing shows another path; print one";
+		answer->drawing[i] = drawn;
+	}
+}
+
 /* Programs often print the maze before they solve it, so the last copy counts. */
 bool take_drawing(struct answer *answer, char *text, const char *end, const struct puzzle *puzzle,
 		  size_t *copies)
 {
 	char *cells = must(calloc(puzzle_cells(puzzle) + 1, 1)), *first = text, mark;
 	size_t rows = 0, number = 1;
-	bool marked = false, copy;
+	char marked = 0;
+	bool copy;
 
 	for (char *line = text; line < end; line = next_line(line), number++) {
 		if (!rows)
@@ -127,7 +182,7 @@ bool take_drawing(struct answer *answer, char *text, const char *end, const stru
 		/* These are compass letters, one on each line. */
 		if (!cells[strspn(cells, "SE ")])
 			continue;
-		mark = find_mark(puzzle, cells);
+		mark = shows_costs(puzzle, cells) ? 0 : find_mark(puzzle, cells);
 		copy = is_copy(puzzle, cells, mark);
 		*copies += copy || !is_thin(puzzle);
 		/* A grid of digits that cannot be read must not pass for a list of cells. */
@@ -135,18 +190,9 @@ bool take_drawing(struct answer *answer, char *text, const char *end, const stru
 			memset(first, ' ', strlen(first));
 		if (!copy)
 			continue;
-		answer->doubt = is_doubtful_mark(puzzle, cells, mark) ?
-				"it is unclear which symbol of this drawing marks the path" : NULL;
-		if (marked)
-			answer->doubt = "there is another drawing with marks";
+		keep_drawing(answer, puzzle, cells, mark, marked);
 		marked = mark;
 		answer->line = number + 1 - puzzle->rows;
-		answer->drawing = must(realloc(answer->drawing, puzzle_cells(puzzle) + 1));
-		for (size_t i = 0; cells[i]; i++) {
-			struct maze_point point = { i / puzzle->cols, i % puzzle->cols };
-
-			answer->drawing[i] = classify(puzzle, point, cells[i], mark);
-		}
 	}
 	free(cells);
 	return marked;

@@ -27,6 +27,9 @@ int judge_length(struct search *search, const struct answer *answer, struct verd
 /* Follows judge_walk() even if that said "wrong", since an earlier step may differ from @path. */
 int judge_exact(const struct puzzle *puzzle, const struct maze_query *query,
 		const struct answer *answer, const struct path *path, struct verdict *verdict);
+/* doubts.c. Gives STATUS_NO if the @verdict "wrong" stands, and else says why it does not. */
+int check_surely_wrong(const struct puzzle *puzzle, const struct answers *answers,
+		       const struct verdict *verdict, bool reverse);
 /* trace.c, for judge_walk() */
 int trace_drawing(const struct puzzle *puzzle, struct answer *answer, const struct path *hint,
 		  struct verdict *verdict);

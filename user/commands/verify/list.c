@@ -9,6 +9,7 @@
 #define SEPARATORS	"\n ,;()[]{}'\""
 #define ARROWS		"^>v<"
 #define TWO_WAYS	"two of its moves may be one diagonal; write that as 7, 9, 1 or 3"
+#define NO_DIAGONALS	"two of its moves may be one diagonal; set all moves apart alike"
 #define MAX_DIGITS	9
 
 /* "->" and a lone ">" join steps, but the dash of "-1" is a sign, and "1.5" is not two numbers. */
@@ -20,6 +21,8 @@ static bool is_separator(const char *text, const char *at)
 		return before == '-' || (is_among(before, " )") && isalnum(at[strspn(at, "> (")]));
 	if (*at == '-')
 		return !isdigit(at[1]) || !is_among(before, " ,;([{");
+	if (*at == '_')
+		return isalpha(before) && isalpha(at[1]);
 	return *at == '.' ? !at[1] : is_among(*at, SEPARATORS);
 }
 
@@ -75,6 +78,8 @@ static size_t add_name(struct answer *list, const char *text, bool after_dash, b
 				      "northeast", "southeast", "southwest", "northwest" } },
 		{ SPELLING_URDL, { [STRAIGHT_MOVES] = "up-right", "down-right", "down-left",
 				   "up-left" } },
+		{ SPELLING_URDL, { [STRAIGHT_MOVES] = "right-up", "right-down", "left-down",
+				   "left-up" } },
 		{ SPELLING_URDL, { "up", "right", "down", "left",
 				   "upright", "downright", "downleft", "upleft" } },
 	};
@@ -108,27 +113,39 @@ static size_t add_letters(struct answer *list, const char *text, bool diagonals)
 			return 0;
 		add_move(list, move);
 	}
-	if (diagonals && length == 2 &&
-	    list->moves[list->count - 1] % 2 != list->moves[list->count - 2] % 2 &&
-	    isalpha(text[0]) && isalpha(text[1]))
-		list->doubt = TWO_WAYS;
 	return length;
 }
 
 /* Whether the move at @at and the next may be one diagonal, as in "D-R" or "down right". */
-static bool may_join_next(const char *at, size_t length)
+static bool may_join_next(const char *at, size_t length, bool has_dashes)
 {
 	const char *gap = at + length;
 
-	if (*gap == '-')
+	if (is_among(*gap, "-_"))
 		return isalpha(gap[1]);
-	return length > 1 && *gap == ' ' && isalpha(gap[1]) && isalpha(gap[2]);
+	return !has_dashes && length > 1 && *gap == ' ' && isalpha(gap[1]) && isalpha(gap[2]);
+}
+
+/* Counts the moves from number @first on, which are written as one group. */
+static void count_group(struct answer *list, size_t first)
+{
+	const u8 *moves = list->moves + first;
+
+	if (list->count - first == 1)
+		list->habits.singles++;
+	else if (list->count - first == 2 && !is_diagonal(moves[0]) && !is_diagonal(moves[1]) &&
+		 moves[0] % 2 != moves[1] % 2)
+		list->habits.corners++;
+	else
+		list->habits.runs++;
 }
 
 static bool add_moves(struct answer *list, const char *text, bool diagonals)
 {
 	static const char arrows[] = ARROWS;
 	const bool only_arrows = !text[strspn(text, ARROWS "V" SEPARATORS)];
+	const bool has_dashes = strpbrk(text, "-_");
+	size_t group = list->count, packed_words = 0;
 
 	for (const char *at = text; *at;) {
 		const size_t before = list->count;
@@ -141,11 +158,37 @@ static bool add_moves(struct answer *list, const char *text, bool diagonals)
 				 add_letters(list, at, diagonals);
 		if (!length)
 			return false;
-		if (diagonals && list->count == before + 1 && may_join_next(at, length))
-			list->doubt = TWO_WAYS;
+		if (list->count > before) {
+			const bool is_name = length > list->count - before + 1;
+
+			list->habits.has_arrows |= only_arrows;
+			list->habits.has_names |= is_name || !strncasecmp(at, "up", 2);
+			list->habits.has_letters |= !only_arrows && length == list->count - before;
+			packed_words += list->count > before + 2;
+			if (list->count > before + 1 || !may_join_next(at, length, has_dashes)) {
+				count_group(list, group);
+				group = list->count;
+			} else if (diagonals) {
+				list->doubt = TWO_WAYS;
+			}
+		}
 		at += length;
 	}
+	if (packed_words > 1)
+		list->doubt = "its words may be several paths; print one";
 	return true;
+}
+
+void list_weigh_habits(struct answer *list, bool diagonals)
+{
+	const struct habits habits = list->habits;
+
+	if (habits.has_letters + habits.has_names + habits.has_arrows > 1)
+		list->doubt = "it writes moves in more than one way; print the path alone, in one";
+	if (habits.corners && diagonals)
+		list->doubt = TWO_WAYS;
+	if (habits.corners && !habits.runs && habits.corners + habits.singles > 1)
+		list->rival = diagonals ? TWO_WAYS : NO_DIAGONALS;
 }
 
 static bool add_cells(struct answer *list, const char *text)
@@ -191,11 +234,13 @@ static bool add_cells(struct answer *list, const char *text)
 bool list_extend(struct answer *list, const char *text, bool diagonals)
 {
 	const size_t before = list->count;
+	const struct habits habits = list->habits;
 	const char *doubt = list->doubt;
 
 	if (!(list->form == FORM_CELLS ? add_cells(list, text) :
 					 add_moves(list, text, diagonals))) {
 		list->count = before;
+		list->habits = habits;
 		list->doubt = doubt;
 	}
 	return list->count > before;

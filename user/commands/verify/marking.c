@@ -194,19 +194,6 @@ static int refuse_disagreement(const struct answer *one, const struct answer *ot
 		    one->line, other->line);
 }
 
-static int check_surely_wrong(const struct answer *answer)
-{
-	if (answer->mending_line)
-		return fail(STATUS_BAD, "the list on line %zu is no path, but line %zu %s",
-			    answer->line, answer->mending_line,
-			    "may hold steps of it; print the path with nothing else on its lines");
-	/* solve itself prints a path of two moves as one word. */
-	if (answer->doubt && !(answer->form == FORM_MOVES && answer->count == 2))
-		return fail(STATUS_BAD, "the answer on line %zu is wrong as it was read, but %s",
-			    answer->line, answer->doubt);
-	return STATUS_OK;
-}
-
 /* There is a verdict only if all the answers get the same one. The reason is the first one's. */
 static int judge_all(struct marking *marking, struct answers *answers, struct verdict *verdict)
 {
@@ -220,10 +207,10 @@ static int judge_all(struct marking *marking, struct answers *answers, struct ve
 			return again > STATUS_NO ? again :
 			       refuse_disagreement(answers->each, &answers->each[i]);
 	}
-	for (u32 i = 0; i < answers->count && status == STATUS_NO; i++)
-		if (check_surely_wrong(&answers->each[i]))
-			return STATUS_BAD;
-	return status;
+	if (status != STATUS_NO)
+		return status;
+	return check_surely_wrong(&marking->search->puzzle, answers, verdict,
+				  marking->settings->answer.reverse);
 }
 
 /* A path in prose may be a search's trace and no answer, so it is never called wrong. */

@@ -112,6 +112,9 @@ void prose_add_line(struct prose *prose, size_t line, char *text, const struct p
 		label_end = at;
 	if (label_end && !strcasestr(text, "x="))
 		list_begin(&tail, label_end + 1, puzzle);
+	/* A number after a label is a count, though its digits could be diagonal moves. */
+	if (tail.form == FORM_MOVES && !strpbrk(label_end, LETTERS "^><"))
+		answer_free(&tail);
 	if (tail.form)
 		*label_end = '\0';
 	pick_cells(&cells, text);

@@ -146,6 +146,13 @@ static int verify(const struct verify_settings *settings, enum format format)
 	return status;
 }
 
+/* Any error leaves the answer without a verdict, and is the reason for that. */
+static void prepare(const struct options *options)
+{
+	if (!strcasecmp(options->value[FLAG_VERDICT_FORMAT] ?: "", format_name(FORMAT_JSON)))
+		on_first_error = print_no_verdict;
+}
+
 static int run(const struct options *options)
 {
 	struct verify_settings settings;
@@ -153,11 +160,6 @@ static int run(const struct options *options)
 
 	if (option_choice(options, FLAG_VERDICT_FORMAT, format_name, &format))
 		return STATUS_BAD;
-	/*
-	 * Any error from here on leaves the answer without a verdict, and is the reason for that.
-	 */
-	if (format == FORMAT_JSON)
-		on_first_error = print_no_verdict;
 	if (parse_flags(&settings, options))
 		return STATUS_BAD;
 	return verify(&settings, format);
@@ -170,6 +172,7 @@ const struct command verify_command = {
 	.summary	= "check an answer, and name its first wrong step",
 	.flags		= SEARCH_FLAGS | TAKES(MOVES) | TAKES(PATH) | TAKES(REVERSE) |
 			  TAKES(SHORTEST) | TAKES(EXACT) | TAKES(VERDICT_FORMAT),
+	.prepare	= prepare,
 	.run		= run,
 	.help =
 	"The status is 0 for a right answer, 1 for a wrong one, and 2 or 3 if there is\n"
