@@ -95,6 +95,7 @@ void calling(const char *name);
 const char *outcome_name(long returned);
 const char *status_name(u32 status);
 void expect_equal(const char *file, int line, const char *what, long long got, long long wanted);
+bool expect_count(const char *file, int line, const char *what, long long got, long long wanted);
 void expect_status(const char *file, int line, u32 got, u32 wanted);
 void expect_returned(const char *file, int line, long got, long wanted);
 
@@ -104,6 +105,8 @@ void expect_returned(const char *file, int line, long got, long wanted);
 /* The other arguments are as for printf(). */
 #define DEMAND(condition, ...) \
 	((condition) ? (void)0 : broken(__FILE__, __LINE__, __VA_ARGS__))
+/* For a count in a result, such as "steps". Many rules see a wrong one, so it is charged once. */
+#define EXPECT_COUNT(got, wanted)	expect_count(__FILE__, __LINE__, #got, got, wanted)
 #define EXPECT_EQUAL(got, wanted) \
 	expect_equal(__FILE__, __LINE__, #got, (long long)(got), (long long)(wanted))
 #define EXPECT_STATUS(got, wanted)	expect_status(__FILE__, __LINE__, got, wanted)

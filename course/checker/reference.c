@@ -185,9 +185,9 @@ void expect_outcome(struct client *client, const struct sample *sample, struct m
 
 	EXPECT_STATUS(result.status, wanted->result.status);
 	EXPECT_EQUAL(result.path_cells, wanted->result.path_cells);
-	EXPECT_EQUAL(result.steps, wanted->result.steps);
-	EXPECT_EQUAL(result.depth, wanted->result.depth);
-	EXPECT_EQUAL(result.peak_depth, wanted->result.peak_depth);
+	EXPECT_COUNT(result.steps, wanted->result.steps);
+	EXPECT_COUNT(result.depth, wanted->result.depth);
+	EXPECT_COUNT(result.peak_depth, wanted->result.peak_depth);
 	DEMAND(same_point(result.cell, wanted->result.cell),
 	       "The result's cell is %u,%u, but should be %u,%u", result.cell.row, result.cell.col,
 	       wanted->result.cell.row, wanted->result.cell.col);

@@ -72,6 +72,24 @@ void expect_equal(const char *file, int line, const char *what, long long got, l
 		       field && !strpbrk(field, " )]") ? field + 1 : what, got, wanted);
 }
 
+/* The rule goes on after a wrong count, since what it teaches may still hold. False if wrong. */
+bool expect_count(const char *file, int line, const char *what, long long got, long long wanted)
+{
+	static __thread bool has_told;
+	const char *field = strrchr(what, '.') + 1;
+
+	if (host_port < 0)
+		expect_equal(file, line, what, got, wanted);
+	if (got == wanted || has_told)
+		return got == wanted;
+	has_told = true;
+	report_finding("The count \"%s\" is wrong.\t%s%s%sAfter %s, it is %lld, but should be %lld."
+		       "\tLikely cause: %s.\tSee course/%s",
+		       field, *about ? "The case: " : "", about, *about ? "\t" : "", last_call, got,
+		       wanted, test_in_hand->cause, test_in_hand->section);
+	return false;
+}
+
 const char *status_name(u32 status)
 {
 	static const char *const names[] = {

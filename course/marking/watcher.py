@@ -82,9 +82,9 @@ FUNCTIONS = {
     r"kfree(_sensitive|_const)?|bitmap_free": frees("a", ".family = KMALLOC"),
     r"vfree": frees("a", ".family = VMALLOC, .sleeps = a && !in_interrupt()"),
     r"kvfree(_sensitive|_atomic)?": frees("a"),
-    r"kmem_cache_free": frees("b"),
+    r"kmem_cache_free": frees("b", ".lingers = true"),
     # kfree_rcu() gives the block's address or, before Linux 6.3, the offset in it of the rcu_head at a.
-    r"kvfree_call_rcu": frees("b < 4096 ? a - b : b"),
+    r"kvfree_call_rcu": frees("b < 4096 ? a - b : b", ".lingers = true"),
 
     r"(_|__arch_)copy_from_user": copies("WATCH_COPY_IN", "1", "c"),
     r"check_zeroed_user": copies("WATCH_COPY_IN", "0", "b"),

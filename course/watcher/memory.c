@@ -163,8 +163,11 @@ void watch_asked_family(ulong address)
 	spin_unlock_irqrestore(&lock, flags);
 }
 
-/* Returns false if this function cannot free all that the block's allocator may give. */
-bool watch_freed(const struct watch_call *call)
+/*
+ * Gives the block's @bytes, if it is known. Returns false if this function cannot free all that the
+ * block's allocator may give.
+ */
+bool watch_freed(const struct watch_call *call, size_t *bytes)
 {
 	static const char *const freed_by[] = {
 		[KMALLOC] = "kfree()", [VMALLOC] = "vfree()", [KVMALLOC] = "kvfree()",
@@ -182,6 +185,7 @@ bool watch_freed(const struct watch_call *call)
 			   call->name, (void *)call->caller, block->place->name,
 			   freed_by[block->family]);
 	if (block) {
+		*bytes = block->bytes;
 		watch_check_freed_locks(block->address, block->bytes);
 		watch_forget_block(block);
 	}

@@ -22,6 +22,7 @@ static struct watch_order order;
 static struct watch_report report;
 static pid_t subject = -1;
 static ulong last_event;
+static u32 since_yield;
 
 /* While the subject is held: how many calls its rival has made, and the wait that it is in. */
 static bool holding;
@@ -38,9 +39,20 @@ bool watch_is_ordered(void)
 	return current->pid == subject;
 }
 
-static bool watch_can_sleep(void)
+bool watch_can_sleep(void)
 {
 	return !watch_is_atomic() && !rcu_preempt_depth() && current->__state == TASK_RUNNING;
+}
+
+/* The kernel's workers run meanwhile. */
+void watch_doze(void)
+{
+	schedule_timeout_uninterruptible(2);
+}
+
+bool watch_is_in_quarantine(void)
+{
+	return watch_is_ordered() && order.action == WATCH_QUARANTINE && watch_can_sleep();
 }
 
 /* A real-time thread that yields runs again only when the others of its priority cannot. */
@@ -77,6 +89,8 @@ static bool watch_is_nth(const struct watch_call *call)
 	if (order.action == WATCH_FAIL && call->gfp & __GFP_NOFAIL)
 		return false;
 	last_event = call->caller;
+	since_yield = call->kind & WATCH_YIELD ? 0 : since_yield + 1;
+	report.unbroken = max(report.unbroken, since_yield);
 	if (++report.events != order.nth)
 		return false;
 	report.kind = call->kind & order.kinds;
@@ -107,7 +121,7 @@ static bool watch_act(struct watch_call *call)
 	if (order.action == WATCH_HOLD)
 		watch_hold();
 	if (order.action == WATCH_DOZE)
-		schedule_timeout_uninterruptible(2);
+		watch_doze();
 	return order.action != WATCH_FAIL || watch_fail(call);
 }
 
@@ -146,7 +160,7 @@ void watch_obey_after(struct watch_call *call)
 		call->result = watch_fence(call->result, call->allocates,
 					   order.action == WATCH_FENCE_AFTER);
 	/* A driver may ask need_resched() before it yields. While yields are counted, say yes. */
-	if (order.kinds == WATCH_YIELD)
+	if (order.action == WATCH_COUNT && order.kinds & WATCH_YIELD)
 		set_thread_flag(TIF_NEED_RESCHED);
 }
 
@@ -159,6 +173,7 @@ static long watch_begin(const void __user *user)
 	watch_take_uncharged(report.uncharged);
 	memset(&report, 0, sizeof(report));
 	last_event = 0;
+	since_yield = 0;
 	subject = current->pid;
 	return 0;
 }
@@ -185,6 +200,8 @@ long watch_ioctl(struct file *filp, unsigned int request, ulong argument)
 		return watch_begin((void __user *)argument);
 	case WATCH_IOC_END:
 		return watch_end((void __user *)argument);
+	case WATCH_IOC_POLL_LATE:
+		return watch_poll_late(argument);
 	default:
 		return -ENOTTY;
 	}

@@ -30,11 +30,12 @@
  * @WATCH_SIGNAL: send the task SIGUSR1 at the nth
  * @WATCH_HOLD: at the nth, let the next real-time thread run until it ends or sleeps
  * @WATCH_DOZE: sleep at the nth, so that the kernel's workers run
+ * @WATCH_QUARANTINE: at each free, let the workers run, and see that they leave that memory alone
  * @WATCH_FENCE_AFTER: put an unmapped page straight after each small allocation
  * @WATCH_FENCE_BEFORE: or straight before it
  */
 enum watch_action {
-	WATCH_COUNT, WATCH_FAIL, WATCH_SIGNAL, WATCH_HOLD, WATCH_DOZE,
+	WATCH_COUNT, WATCH_FAIL, WATCH_SIGNAL, WATCH_HOLD, WATCH_DOZE, WATCH_QUARANTINE,
 	WATCH_FENCE_AFTER, WATCH_FENCE_BEFORE,
 };
 
@@ -51,6 +52,7 @@ struct watch_order {
 /**
  * struct watch_report - what happened under an order
  * @events: how many events of its kinds there were
+ * @unbroken: the most of those in a row that were no yields
  * @kind: the kind of the nth
  * @place: where the nth was
  * @last: where the last was
@@ -61,6 +63,7 @@ struct watch_order {
  */
 struct watch_report {
 	__u32 events;
+	__u32 unbroken;
 	__u32 kind;
 	char place[WATCH_PLACE_SIZE];
 	char last[WATCH_PLACE_SIZE];
@@ -72,5 +75,7 @@ struct watch_report {
 
 #define WATCH_IOC_BEGIN		_IOW('w', 0, struct watch_order)
 #define WATCH_IOC_END		_IOR('w', 1, struct watch_report)
+/* The argument is a file descriptor; see polls.c. */
+#define WATCH_IOC_POLL_LATE	_IO('w', 2)
 
 #endif

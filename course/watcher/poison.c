@@ -23,6 +23,19 @@ void watch_poison(const struct watch_call *call, void *memory)
 		memset(memory, (u8)HEAP_POISON, min_t(size_t, bytes, POISONED_BYTES));
 }
 
+/* A worker that still uses the block either crashes on the poison, or writes over it. */
+void watch_quarantine(const struct watch_call *call, size_t bytes)
+{
+	void *memory = (void *)call->frees;
+
+	memset(memory, (u8)HEAP_POISON, bytes);
+	watch_doze();
+	if (memchr_inv(memory, (u8)HEAP_POISON, bytes))
+		watch_find("8-wait.md#the-usual-mistake",
+			   "The work went on using memory that was freed at %pS: call cancel_work_sync() before you free anything",
+			   (void *)call->caller);
+}
+
 /* No field of an answer is ever rightly one of the poisons. */
 void watch_check_sent(const struct watch_call *call)
 {

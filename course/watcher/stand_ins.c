@@ -22,8 +22,11 @@ static void watch_may_sleep(const char *function)
 /* kvfree() takes the place of a function that may be the wrong one, so that the guest lives. */
 static bool watch_before_free(const struct watch_call *call)
 {
-	bool fits = watch_freed(call);
+	size_t bytes = 0;
+	bool fits = watch_freed(call, &bytes);
 
+	if (bytes && !call->allocates && !call->lingers && watch_is_in_quarantine())
+		watch_quarantine(call, bytes);
 	watch_unfence(call->frees, call->arguments);
 	if (!fits)
 		kvfree((void *)call->arguments[0]);

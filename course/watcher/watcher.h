@@ -52,6 +52,8 @@ struct watch_call {
 	/* The new memory is not the driver's to fill. */
 	bool filled;
 	ulong frees;
+	/* The memory keeps its contents for a while, as with RCU or a cache's constructor. */
+	bool lingers;
 	/* What it allocates, or all that it can free. */
 	enum watch_family family;
 	/* The address of which it says whether vmalloc() has given it. */
@@ -83,13 +85,14 @@ void watch_forget_findings(void);
 bool watch_is_too_large(const struct watch_call *call);
 void watch_allocated(const struct watch_call *call, bool under_order);
 void watch_asked_family(ulong address);
-bool watch_freed(const struct watch_call *call);
+bool watch_freed(const struct watch_call *call, size_t *bytes);
 void watch_take_uncharged(char *place);
 int watch_show_allocations(struct seq_file *out, void *unused);
 void watch_forget_allocations(void);
 
 /* poison.c */
 void watch_poison(const struct watch_call *call, void *memory);
+void watch_quarantine(const struct watch_call *call, size_t bytes);
 void watch_check_sent(const struct watch_call *call);
 
 /* fences.c */
@@ -107,9 +110,15 @@ int watch_offer_holders(void);
 
 /* orders.c */
 bool watch_is_ordered(void);
+bool watch_is_in_quarantine(void);
+bool watch_can_sleep(void);
+void watch_doze(void);
 bool watch_obey_before(struct watch_call *call);
 void watch_obey_after(struct watch_call *call);
 long watch_ioctl(struct file *filp, unsigned int request, ulong argument);
+
+/* polls.c */
+long watch_poll_late(unsigned int fd);
 
 /* leftovers.c */
 void watch_started(const struct watch_call *call);

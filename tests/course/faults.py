@@ -159,6 +159,17 @@ FAULTS = [
      {LOCK: f"{LOCK} /*!*/", UNLOCK: "err = handler->answer(session, argument);\nif (err != -EFBIG)\n"
       "mutex_unlock(&session->lock);"}, "was not unlocked"),
     ("a search that never yields", "stack", {"current))\n\t\tcond_resched();": "current))\n\t\t;"}, "other task"),
+    ("an upload that never yields", "stack", {"marks[i]);\n\t\tcond_resched();": "marks[i]);"}, "copies at driver.c"),
+    ("a wait for the mutex that is not restarted", "concurrency",
+     {LOCK: "err = mutex_lock_interruptible(&session->lock); /*!*/"}, "return -ERESTARTSYS"),
+    ("a poll that looks before it joins the queue", "wait",
+     {"\tpoll_wait(filp, &session->stopped, table);\n\tif (READ_ONCE(session->running))":
+      "bool was = READ_ONCE(session->running);\npoll_wait(filp, &session->stopped, table);\nif (was)"},
+     "and not before"),
+    ("a release that frees before it cancels", "wait",
+     {"\tcancel_work_sync(&session->work);":
+      "if (session->grid) kvfree(session->grid->marks); /*!*/\n"
+      "cancel_work_sync(&session->work); if (session->grid) session->grid->marks = NULL;"}, "before you free"),
     ("a search that ignores signals", "pausing", {" && !signal_pending(current)": ""}, "A signal came"),
     ("a read without the lock", "concurrency",
      {READ: f"mutex_unlock(&session->lock);\n{READ}\nmutex_lock(&session->lock);"}, "held still"),
@@ -259,6 +270,14 @@ if chosen("once"):
                                                             "if (session->grid) session->grid->stack = NULL;\n"
                                                             "grid_free(session->grid); kfree(session);"})
         assert output.count("not ok") == output.count("leaked") == output.count("Not charged again") == 1, output
+
+
+if chosen("once"):
+    @check("a count that is off by one costs one rule, and is explained once")
+    def _():
+        output = conform("load stack pausing concurrency",
+                         {"\tpush(grid, query->start);": "push(grid, query->start); grid->result.steps++;"})[1]
+        assert output.count("not ok") == output.count("but should be") == 1, output
 
 
 if chosen("words"):

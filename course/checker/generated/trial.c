@@ -30,10 +30,24 @@ static u32 learnt, algorithms;
 /* The cases so far, and those in which a call of this stage was reached. */
 static u32 cases, reached;
 static bool has_told_earlier;
+/* The counts are compared: this stage teaches them, and the simplest search has them right. */
+static bool has_counts;
 
 bool has_learnt(enum stage_number stage)
 {
 	return learnt & BIT(stage);
+}
+
+static bool counts_rightly(void)
+{
+	struct sample sample = sample_drawn("S.G");
+	struct client *client = client_new();
+	const struct maze_result result = load(client, &sample);
+
+	client_free(client);
+	free(sample.cells);
+	return EXPECT_COUNT(result.steps, 2) && EXPECT_COUNT(result.depth, 3) &&
+	       EXPECT_COUNT(result.peak_depth, 3);
 }
 
 /* The last three stages can be done in any order, so those before this one are only looked for. */
@@ -44,6 +58,7 @@ void begin_trials(enum stage_number stage)
 
 	allow_more_time();
 	present_stage = stage;
+	has_counts = (stage == LOADING || stage == STACK || stage == PAUSING) && counts_rightly();
 	algorithms = info_of(client).algorithms;
 	learnt = (BIT(min_t(u32, stage, CONCURRENCY) + 1) - 1) | BIT(stage);
 	if (stage > WAITING && !call(client, MAZE_IOC_RESULT, &result))
@@ -166,8 +181,6 @@ static bool answers_differ(char *text, struct client *client, struct model *mode
 	const char *name = verbs[verb].name;
 	const struct reply got = make_call(client, call,
 					   refusals->due ? 0 : model_size(model, call));
-	const bool has_counts = present_stage == LOADING || present_stage == STACK ||
-				present_stage == PAUSING;
 	struct reply wanted;
 
 	if (errors_differ(text, name, got.returned, refusals))

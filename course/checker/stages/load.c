@@ -37,7 +37,7 @@ static void start_is_goal(void)
 	struct maze_result result = load(client, &sample);
 
 	EXPECT_STATUS(result.status, MAZE_FOUND);
-	EXPECT_EQUAL(result.steps, 0);
+	EXPECT_COUNT(result.steps, 0);
 	expect_moves(client, sample.start, "");
 }
 

@@ -24,7 +24,7 @@ static void last_step_ends(void)
 	struct maze_result result = resume(paused_corridor(), 2);
 
 	EXPECT_STATUS(result.status, MAZE_FOUND);
-	EXPECT_EQUAL(result.steps, 4);
+	EXPECT_COUNT(result.steps, 4);
 }
 
 static void no_limit(void)

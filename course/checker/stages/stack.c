@@ -15,8 +15,8 @@ static void counts_both_ends(void)
 	query.stack_limit = 4;
 	result = load_query(client, &sample, query);
 	EXPECT_STATUS(result.status, MAZE_STACK_FULL);
-	EXPECT_EQUAL(result.peak_depth, 4);
-	EXPECT_EQUAL(result.steps, 3);
+	EXPECT_COUNT(result.peak_depth, 4);
+	EXPECT_COUNT(result.steps, 3);
 	EXPECT_EQUAL(result.path_cells, 0);
 	free(read_path(client, 0));
 }
@@ -62,6 +62,7 @@ static void yields(void)
 	without_steps = yields_in(client, MAZE_IOC_SOLVE, &none);
 	DEMAND(yields_in(client, MAZE_IOC_SOLVE, &all) > without_steps,
 	       "The search took %llu steps without letting any other task run", all.result.steps);
+	expect_upload_to_yield();
 }
 
 const struct test stack_tests[] = {
@@ -79,6 +80,6 @@ const struct test stack_tests[] = {
 	  "the stack comes from kmalloc(), or has no room for every cell" },
 	{ "a long search lets other tasks run",
 	  yields, "4-stack.md#the-idea",
-	  "the search's loop does not call cond_resched()", WATCHER },
+	  "a long loop does not call cond_resched()", WATCHER },
 	{}
 };

@@ -199,9 +199,9 @@ static void steps_and_resume(void)
 	query.max_steps = 7;
 	load_query(device, &sample, query);
 	EXPECT_STATUS(let_search_end().status, MAZE_PAUSED);
-	EXPECT_EQUAL(result_of(device).steps, 7);
+	EXPECT_COUNT(result_of(device).steps, 7);
 	EXPECT_STATUS(resume(device, 5).status, MAZE_RUNNING);
-	EXPECT_EQUAL(let_search_end().steps, 12);
+	EXPECT_COUNT(let_search_end().steps, 12);
 	EXPECT_STATUS(resume(device, 0).status, MAZE_RUNNING);
 	EXPECT_STATUS(let_search_end().status, MAZE_FOUND);
 	EXPECT_STATUS(resume(device, 0).status, MAZE_FOUND);
@@ -573,6 +573,24 @@ static void expect_worker_to_keep_off(void)
 	}
 }
 
+static void expect_no_lost_wake_up(void)
+{
+	context("the search ended inside poll_wait(), just before that joined the queue");
+	solve(device, in_background(short_query));
+	DEMAND(late_poll_ends(device), "poll would sleep for ever: look at the flag after %s",
+	       "poll_wait(), and not before");
+}
+
+static void expect_worker_to_stop_first(void)
+{
+	struct client *client = file_in(RUNNING);
+
+	context("the file was closed, and the worker got a turn after each free in release");
+	begin_order(WATCH_QUARANTINE, 0, 0);
+	client_free(client);
+	end_order();
+}
+
 static void races(void)
 {
 	race(PAUSED, ACTS(&result_act), ACTS(&load_act, &solve_act, &resume_act));
@@ -582,6 +600,8 @@ static void races(void)
 	expect_no_missed_turn("RESULT", status);
 	expect_no_missed_turn("poll", try_poll);
 	expect_no_missed_turn("read", try_read);
+	expect_no_lost_wake_up();
+	expect_worker_to_stop_first();
 	set_up();
 	expect_worker_to_keep_off();
 }
@@ -637,7 +657,7 @@ const struct test wait_tests[] = {
 	{ "a LOAD or SOLVE that is refused leaves the search running", refused,
 	  "8-wait.md#the-idea", "the search is cancelled before the last check" },
 	{ "neither RESULT nor the work meets another call half done", races, "8-wait.md#the-idea",
-	  "one of them reads or changes the flag without the mutex", WATCHER },
+	  "the flag is used without the mutex, or two steps are in the wrong order", WATCHER },
 	{ "the last close stops a running search before freeing it, and an earlier one does not",
 	  closed, "8-wait.md#the-usual-mistake", "release does not call cancel_work_sync() first" },
 	{ "unloading after background searches leaves nothing running", closed,

@@ -35,6 +35,23 @@ static void expect_clean_failure(const struct act *act, const struct expected *e
 	       report->place, act->name, strerrorname_np(error));
 }
 
+static void expect_restart(enum scene scene, const struct act *act, u32 kinds, u32 nth)
+{
+	struct client *client = file_in(scene);
+	struct watch_report report;
+	struct answer answer;
+
+	restart_calls(true);
+	begin_order(WATCH_FAIL, kinds, nth);
+	answer = perform(act, client, 0);
+	report = end_order();
+	restart_calls(false);
+	client_free(client);
+	DEMAND(answer.returned != -EINTR,
+	       "A signal with SA_RESTART ended the wait at %s, and %s gave EINTR: return -ERESTARTSYS",
+	       report.place, act->name);
+}
+
 static void fail_each(enum scene scene, const struct act *act, u32 kinds)
 {
 	struct expected expected = { .before = last_view_of(file_in(scene)) };
@@ -57,6 +74,8 @@ static void fail_each(enum scene scene, const struct act *act, u32 kinds)
 		if (report.events < nth)
 			return;
 		expect_clean_failure(act, &expected, &report, answer, view);
+		if (report.kind & WATCH_INTERRUPTIBLE)
+			expect_restart(scene, act, kinds, nth);
 	}
 }
 

@@ -2,6 +2,9 @@
 /* Habits that no answer shows: who pays for memory, and whether others can run or end a wait. */
 #include "watched.h"
 
+/* Far more rounds than the few thousand after which a loop is to yield. */
+#define LONG_LOOP	MAZE_MAX_SIDE
+
 /* The first call is not watched, since it may set up something that all files share. */
 void expect_charged(enum scene scene, const struct act *act)
 {
@@ -37,4 +40,21 @@ u32 yields_in(struct client *client, unsigned long request, void *argument)
 	begin_order(WATCH_COUNT, WATCH_YIELD, 0);
 	EXPECT_OK(call(client, request, argument));
 	return end_order().events;
+}
+
+/* A driver may copy a grid in one call. But a loop that copies it row by row must yield. */
+void expect_upload_to_yield(void)
+{
+	struct sample tall = sample_open(LONG_LOOP, 1);
+	struct maze_load request = load_request(&tall);
+	struct client *client = client_new();
+	struct watch_report copies;
+
+	request.query.goal = request.query.start;
+	begin_order(WATCH_COUNT, WATCH_COPY_IN | WATCH_YIELD, LONG_LOOP / 2);
+	EXPECT_OK(call(client, MAZE_IOC_LOAD, &request));
+	copies = end_order();
+	DEMAND(copies.unbroken < LONG_LOOP,
+	       "LOAD made %u copies at %s without letting any other task run", copies.unbroken,
+	       copies.place);
 }

@@ -17,6 +17,8 @@
 /* orders.c */
 void begin_order(enum watch_action action, u32 kinds, u32 nth);
 struct watch_report end_order(void);
+void restart_calls(bool restarts);
+bool late_poll_ends(const struct client *client);
 
 /* acts.c */
 #define MOST_CELLS	32
@@ -79,6 +81,7 @@ void race_with_worker(const struct act *const *acts);
 /* habits.c */
 void expect_charged(enum scene scene, const struct act *act);
 void expect_killable(enum scene scene, const struct act *act);
+void expect_upload_to_yield(void);
 u32 yields_in(struct client *client, unsigned long request, void *argument);
 
 #endif
