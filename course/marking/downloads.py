@@ -9,6 +9,7 @@ import time
 import unicodedata
 from dataclasses import dataclass, field
 from itertools import chain
+from os.path import commonprefix
 from pathlib import Path
 
 from guest.host import Failure
@@ -62,13 +63,18 @@ def without_wrapper(entries: list[Entry]) -> list[Entry]:
     return inner if wrapped and any(layout_of(entry.name) for entry in inner) else entries
 
 
-def identify(student: Student, receipt: Entry | None) -> None:
-    """Blackboard joins the assignment to the user name, and either may have a _. The receipt tells them apart."""
+def identify(student: Student, receipt: Entry | None, shared: str, gradebook: Gradebook | None) -> None:
+    """Blackboard joins the assignment to the user name, and either may have a _. The receipt tells them apart.
+
+    Without one, the assignment lies within the start that all names have `shared`, and the gradebook may say where.
+    """
     found = receipt and receipt.size < 1 << 20 and RECEIPT.match(archives.read(receipt).decode(errors="replace"))
     if found and student.id.endswith(f"_{found[2]}"):
         student.name, student.id = found[1], found[2]
-    else:
-        student.name = student.id = student.id.rpartition("_")[2]
+        return
+    readings = [student.id[joint.end():] for joint in re.finditer("_", shared)] or [student.id.rpartition("_")[2]]
+    known = [reading for reading in readings if gradebook and gradebook.rows_of("blackboard", reading, reading)]
+    student.name = student.id = known[0] if known else readings[-1]
 
 
 def canvas_reading(name: str, usual: Parts, remarks: list[str], gradebook: Gradebook | None) -> Parts:
@@ -116,9 +122,10 @@ def sort_out(entries: list[Entry], remarks: list[str], gradebook: Gradebook | No
             receipts[key] = entry
         else:
             student.files.append(entry._replace(name=parts["file"] or "text.html"))
+    shared = commonprefix([identity for platform, identity, _ in attempts if platform == "blackboard"])
     for key, student in attempts.items():
         if student.platform == "blackboard":
-            identify(student, receipts.get(key))
+            identify(student, receipts.get(key), shared, gradebook)
         # An attempt that is only a comment replaces no files.
         if not student.files:
             student.files, student.order = [receipts[key]], 1

@@ -41,6 +41,10 @@ class Entered:
     def other_columns(self) -> list[str]:
         return [name for name, marks in self.columns.items() if marks and marks is not self.marks]
 
+    def is_uploaded(self) -> bool:
+        """Whether the export holds any mark of ours."""
+        return any(self.place_of_cell(row) is not None for row in range(len(self.gradebook.rows)))
+
     def is_edited(self, path: Path) -> bool:
         """Whether an earlier file for upload has a cell that is neither a mark of ours nor in the present export."""
         exported = self.gradebook.cells()

@@ -53,6 +53,7 @@ def parse(parser: argparse.ArgumentParser, default_seed: str) -> argparse.Namesp
     parser.add_argument("--seconds", metavar="N", type=seconds,
                         help=f"the CPU time for a long piece of a rule (default: {watchdog.BUSY_SECONDS:g})")
     options = parser.parse_intermixed_args() if "--" not in sys.argv else parser.parse_args()
+    options.names_stages = bool(options.stage)
     chosen = options.stage or DEFAULT_STAGES
     options.stage = list(TITLES) if "all" in chosen else list(dict.fromkeys(chosen))
     for name, _ in options.weight:

@@ -118,8 +118,6 @@ class Outputs:
         elif gradebook.most != full:
             self.remarks.append(f"the gradebook's column is out of {gradebook.most:g}, so the marks, which are out of "
                                 f"{full:g}, are scaled to that")
-        self.remarks += [f"this folder has also given marks to {name!r}; if that is another assignment, give each an "
-                         "-o of its own, or its work counts here too" for name in entered.other_columns()]
         if entered.is_edited(path := self.records.folder / "gradebook.csv"):
             path.replace(path.with_name("gradebook-edited.csv"))
             self.remarks.append("the earlier gradebook.csv had cells that are neither ours nor in the export, so it is "
@@ -172,6 +170,10 @@ class Outputs:
         if len(versions) > 1 and (person.decision.driver or person.decision.total is not None):
             remarks.append(f"has handed in {len(versions)} versions; check that decisions.csv still suits the latest"
                            + (f", which gets {marks.score(*self.stages):g}" if marks else ""))
+        if marks and record and record.platform == "folder" and \
+                marks.score(*self.stages) < (best := record.best_score(self.stages)):
+            remarks.append(f"work that got {best:g} is replaced by files with later dates; if those are only a new "
+                           "copy of older work, change a comment in the right files and give them again")
         if record and person.decision.driver and not record.latest.content:
             remarks.append("to make another file the driver, give this student's download once more")
         if stranger := self.roster.other_name(person):

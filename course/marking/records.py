@@ -141,6 +141,12 @@ class Record:
                     marks.add(stage, rule["rule"], Outcome(rule["held"], rule["reasons"], rule["findings"]))
         return marks
 
+    def best_score(self, stages: list[Stage]) -> float:
+        """Of all the work that was marked by the present checker."""
+        versions = [replace(self, submissions=[each]) for each in self.submissions
+                    if each.checker == self.latest.checker]
+        return max(version.marks(stages).score(*stages) for version in versions if version.status(stages) == MARKED)
+
 
 class Records:
     def __init__(self, folder: Path) -> None:
@@ -194,6 +200,10 @@ class Records:
         except Doubt as doubt:
             new.reason = str(doubt) if student.files else NO_SUBMISSION
         return new
+
+    def knows(self, student: Student, download: Path) -> bool:
+        record, new = self.all.get((student.platform, student.id)), self.describe(student, download)
+        return any(is_same_work(old, new, False) for old in (record.submissions if record else []))
 
     def take(self, student: Student, download: Path) -> bool:
         """Notes what a student has handed in. Returns false if later work is known."""

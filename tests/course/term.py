@@ -158,15 +158,51 @@ def _():
     Path("out/decisions.csv").write_text("id,total\n1002,4/10\n")
     assert mark(late, EMPTY, "--weight=open=50")[0] == ["90", "40", ""]
     Path("out/decisions.csv").unlink()
-    assert "still holds" in mark(late, CANVAS.format("", "40", ""))[1] and os.listdir("out/feedback") == ["x_1001.txt"]
+    assert "still holds" in mark(late, CANVAS.format("", "40", ""), "--weight=open=50")[1]
+    assert os.listdir("out/feedback") == ["x_1001.txt"]
 
 
 @check("a mark that we gave in one column does not make another column's cell ours")
 def _():
     mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY)
     other = CANVAS.replace("Maze (77)", "Maze (78)").format("50", "", "")
+    assert mark("a.zip", other.replace(",50,", ",20,"))[0][0] == "20"
+
+
+@check("another assignment's work is refused, before it can replace this one's")
+def _():
+    mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY)
+    other = EMPTY.replace("Maze (77)", "Maze (78)")
     cells, said = mark(download("b.zip", {"x_1001_6_a.c": 9}), other)
-    assert cells[0] == "50" and "also given marks to 'Maze (77)'" in said, said
+    assert cells is None and "an -o of its own" in said, said
+    assert mark("a.zip", EMPTY)[0][0] == "50"
+    assert [mark(name, other)[0][0] for name in ("a.zip", "b.zip")] == ["50", "90"]
+
+
+@check("a flag that is forgotten changes no mark that has been uploaded")
+def _():
+    assert mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY, "--skip=rule 9")[0][0] == "55.56"
+    uploaded = CANVAS.format("55.56", "", "")
+    cells, said = mark("a.zip", uploaded)
+    assert cells is None and "made with '--skip=rule 9'" in said, said
+    assert mark("a.zip", uploaded, "--skip=rule 0")[0][0] == "44.44"
+    Path("out/last-flags.txt").unlink()
+    assert mark("a.zip", uploaded)[0][0] == "50"
+
+
+@check("without receipts, a Blackboard name with a _ is kept whole")
+def _():
+    files = {f"Lab_1_{name}_attempt_2026-03-01-10-00-00_a.c": passes for name, passes in (("a_lee", 9), ("bo", 3))}
+    book = "Last Name,First Name,Username,Maze [Total Pts: 100 Score] |9\nL,A,a_lee,\nL,B,lee,\nA,B,bo,\n"
+    assert mark(download("a.zip", files), book)[0] == ["90", "", "30"]
+    assert mark(download("b.zip", {"Lab_1_a_lee_attempt_2026-03-02-10-00-00_a.c": 7}), book)[0] == ["70", "", "30"]
+
+
+@check("a folder with later dates and a lower mark is named, and the advice mends it")
+def _():
+    mark(download("new", {"alee/a.c": 9}, day=2), EMPTY)
+    assert "work that got 9 is replaced" in mark(download("copy", {"alee/a.c": 2}, day=3), EMPTY)[1]
+    assert mark(download("new", {"alee/a.c": driver(9) + "// again"}, day=4), EMPTY)[0][0] == "90"
 
 
 @check("an uploaded mark that changes is named, and edits to the file for upload are saved")
