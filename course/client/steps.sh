@@ -66,8 +66,10 @@ case $2 in
 	echo 1000000000000 >$limits/max_steps
 	echo >$tracing/trace
 	echo 1 >$tracing/events/signal/signal_deliver/enable
+	echo 1 >$tracing/events/timer/itimer_state/enable
 	demand "client timed endless 2>progress; [ \$? = 3 ] && grep -q ' sig=14 ' $tracing/trace" \
 		'let SIGALRM pause the search, and exit with 3 at the tenth pause'
+	demand "grep -q 'which=0 .*it_interval=0.100000' $tracing/trace" 'have setitimer repeat every tenth of a second'
 	demand "[ \$(tr '\r' '\n' <progress | sort -u | grep -c '[0-9]') -ge 9 ]" 'print the steps on standard error at each pause'
 	demand "[ \$(grep -c status=paused $tracing/trace) = 10 ] && [ \$(grep -c maze_load $tracing/trace) = 1 ]" \
 		'resume the same search after each of the first nine pauses'

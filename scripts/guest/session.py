@@ -41,9 +41,11 @@ class Session:
     """Times here are the watchdog's, which leave out the time for which a busy host keeps the guest waiting."""
 
     def __init__(self, machine: Machine, module: Path, token: bytes, terminal: str, *,
-                 output_renews_limit: bool, watch_driver: bool, debugger: Debugger | None) -> None:
+                 output_renews_limit: bool, watch_driver: bool, debugger: Debugger | None,
+                 other_modules: list[Path]) -> None:
         self.machine, self.module, self.token, self.terminal = machine, module, token, terminal
         self.output_renews_limit, self.watch_driver, self.debugger = output_renews_limit, watch_driver, debugger
+        self.other_modules = other_modules
         self.events: Queue[str] = Queue()
         self.watchdog = Watchdog(machine, module)
 
@@ -94,7 +96,10 @@ class Session:
     def failure(self, what: str, reasons: list[str] | None = None) -> Failure:
         self.machine.stop()
         console = self.machine.console()
-        reasons = reasons or reports.explain(console, self.module) or self.machine.complaints()
+        # A stack names the module of each frame, which may be one that the user has loaded by hand.
+        module = next((other for other in self.other_modules if f" [{other.stem.replace('-', '_')}" in console),
+                      self.module)
+        reasons = reasons or reports.explain(console, module) or self.machine.complaints()
         if said := reports.messages(console)[-LAST_MESSAGES:]:
             reasons = [*reasons, "The last messages in the kernel's log:", *(f"  {line}" for line in said)]
         return Failure("\n".join([what, *reasons, "(--console FILE saves all that the kernel printed.)"]))

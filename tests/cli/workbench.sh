@@ -67,6 +67,13 @@ printf 'hello' >five
 run sh -c 'mazectl ioctl --fd 3 raw 0x541B 3<five; mazectl ioctl -q --fd 3 raw 0x541B 3<five'
 expect_in_out '^ +0  05 00 00 00$'
 expect_in_out '^bytes=05000000 returned=0$'
+run sh -c ': >none; mazectl ioctl -q --fd 3 raw 0x541B 3<none'
+expect_out 'bytes=00000000 returned=0'
+
+check 'two digits that may be a number are said to be a byte'
+raw 1 24 80
+expect_status 1
+expect_in_err '24 is taken as bytes in hexadecimal'
 
 check "another driver's node brings no advice on this module"
 run mazectl ioctl --device /dev/no-such-clock raw 1
@@ -90,7 +97,7 @@ cat >>include/maze.h <<-'END'
 	#define MAZE_IOC_PROBE \
 		_IOWR(MAZE_IOC_MAGIC, 9, struct maze_probe)
 	#define MAZE_IOC_SET_SPEED _IOW(MAZE_IOC_MAGIC, 10, unsigned int)
-	struct maze_odd { __u8 mac[2]; float ratio; char text[100]; };
+	struct maze_odd { __u8 mac[2]; float ratio; char text[100]; __be16 port; __u16 table[2][3]; char names[2][4]; };
 	#define MAZE_IOC_ODD _IOW(MAZE_IOC_MAGIC, 12, struct maze_odd)
 	#define MAZE_IOC_MISTAKE _IOW(MAZE_IOC_MAGIC, 13, sizeof(int))
 	#define MAZE_IOC_RESET _IO(MAZE_IOC_MAGIC, 11)
@@ -112,6 +119,11 @@ run build/mazectl ioctl --device /dev/null odd 'mac[1]=010' "text=$(printf %090d
 expect_status 1
 expect_in_out ' 1  mac.1. +8 '
 expect_in_out ' 8  text +"0{60,}"[.]{3} '
+run build/mazectl ioctl --device /dev/null odd port=258 'table[1][0]=7' 'names[1]=bo'
+expect_status 1
+for line in '108  port +258 ' '116  table.1..0. +7 ' '126  names.1. +"bo' '^ +96 .* 01 02 00 00$'; do
+	expect_in_out "$line"
+done
 run build/mazectl ioctl --device /dev/null odd ratio=1
 expect_failure 2 'ratio is no integer'
 run build/mazectl ioctl --device /dev/null MAZE_IOC_RESET

@@ -78,6 +78,14 @@ def _():
         Path(name).write_text(text)
     on_host([page], ".")
     in_guest([page], ".", shell=re.search(r"`(scripts/vm .*?)`", page.read_text())[1].split())
+    source = Path("lab/hello/hello.c")
+    text = re.sub(r"\tpr_info\(.*I will", r"\t*(volatile int *)(long)mazes = 1;\n\g<0>", source.read_text())
+    source.write_text(text)
+    subprocess.run('make -s -C "$(scripts/kernel)/build" M="$PWD/lab/hello" modules', shell=True, check=True)
+    crash = subprocess.run(["scripts/vm", "--add", "lab/hello/hello.ko", "insmod", "hello.ko"], capture_output=True,
+                           text=True).stderr
+    line = text.split("volatile")[0].count("\n") + 1
+    assert f"hello.c:{line} in " in crash, crash
 
 
 @check("every example that make shell brings runs there, and the header and the manual are there to read")
@@ -102,7 +110,8 @@ def _():
     crash = "static void __attribute__((destructor)) crash(void) { fflush(stdout); raise(SIGSEGV); }\n"
     points = "#include <unistd.h>\n#define read(fd, to, size) read(fd, to, done ? 8 : size)\n"
     for name, source, step, verdict in (("tree", answer, 1, "Step 1 is done"), ("crash", answer + crash, 1, "crashed"),
-                                        ("points", points + answer, 2, "each read must ask for 3")):
+                                        ("points", points + answer, 2, "each read must ask for 3"),
+                                        ("hasty", answer.replace("100000", "20000"), 3, "every tenth of a second")):
         Path(f"{name}.c").write_text(source)
         done = subprocess.run(["make", "-s", "client", f"CLIENT={Path.cwd() / name}.c", f"STEP={step}"], cwd=TOP,
                               capture_output=True, text=True)

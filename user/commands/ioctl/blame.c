@@ -12,8 +12,10 @@
 #include "base/report.h"
 #include "blame.h"
 #include "call.h"
+#include "header.h"
 
 #define NO_FIELD	"no field that mazectl can find; dmesg may have the reason"
+#define UNHANDLED	"maze.h has this request, so the driver lacks it, or its handler gave ENOTTY"
 #define UNSEEN_WALL	"an endpoint is probably on a wall; mazectl cannot see the walls just now"
 
 static void show_reason(const char *reason)
@@ -142,12 +144,17 @@ static void blame_device(struct engine *device, unsigned long request, void *arg
 {
 	const struct maze_info info = info_of(device);
 	struct engine copy = { .ops = &local_engine };
+	const struct layout *layout = layout_of_request(request);
 	bool walls_unseen = false;
 	int again;
 
 	/* What does not answer MAZE_IOC_INFO is some other driver, with other rules. */
 	if (!info.max_side)
 		return;
+	if (err == -ENOTTY && layout && layout->request == request) {
+		show_reason(UNHANDLED);
+		return;
+	}
 	if (has_endpoints_on_loaded_grid(request) && err == -EINVAL)
 		walls_unseen = !copy_grid(&copy, device, &info);
 	else

@@ -111,20 +111,25 @@ int show_ioctl(struct engine *engine, unsigned long request, u8 *argument, size_
 	const struct layout *layout = layout_of_request(request);
 	static u8 before[ARGUMENT_BYTES] __attribute__((__aligned__(8)));
 	int returned, status;
+	bool is_blank;
 
 	memcpy(before, argument, size);
 	progress_begin("calling", 0);
 	returned = engine->ops->call(engine, request, argument);
 	progress_end();
 	size = size_with_changes(argument, size);
+	/* An old request may well have answered with an int that is 0. */
+	is_blank = !size && returned >= 0 && !layout;
+	if (is_blank)
+		size = sizeof(int);
 
 	show_request(request);
 	if (layout)
 		layout_print(layout, before, argument, size);
 	show_bytes("bytes before", before, size);
 	show_bytes("bytes after", argument, size);
-	if (!size && returned >= 0 && !layout)
-		show("\nIts number names no size, and the zeroes at its address are unchanged.\n");
+	if (is_blank)
+		show("\nIts number names no size, so it has written either zeroes or nothing.\n");
 	if (returned >= 0 && layout && _IOC_DIR(request) & _IOC_READ)
 		layout_print_briefly(layout, argument, size);
 	else if (returned >= 0 && !layout)

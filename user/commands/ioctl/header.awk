@@ -9,13 +9,16 @@ function trimmed(text) {
 }
 
 # The row for one declarator, such as "order[4]", of a member of `type`. A bit field or an array of no size has none.
-function member(type, declarator,    name, element) {
+function member(type, declarator,    name, element, strides, inner) {
 	if (declarator ~ /:|\[ *\]/ || !match(declarator, /[A-Za-z_][A-Za-z0-9_]* *(\[.*)?$/))
 		return ""
 	name = element = substr(declarator, RSTART)
 	sub(/ *\[.*/, "", name)
-	gsub(/\[[^]]*\]/, "[0]", element)
-	return "\tMEMBER(@" name ", @" element ", " (type in tables && declarator !~ /\*/ ? tables[type] : "NULL") "),\n"
+	inner = gsub(/\[[^]]*\]/, "", element)
+	for (element = name; inner--; strides = strides "SIZE_OF(@" element "), ")
+		element = element "[0]"
+	inner = type in tables && declarator !~ /\*/ ? tables[type] : "NULL"
+	return "\tMEMBER(@" name ", @" element ", " inner ", " (type ~ /__(aligned_)?be[0-9]/) ", " strides "0),\n"
 }
 
 # The rows for a declaration such as "__u32 rows, cols".
@@ -32,6 +35,7 @@ function members(declaration,    parts, count, type, rows, i) {
 function print_struct(type, rows,    table) {
 	table = tables[type] = "members_" ++table_count
 	gsub(/MEMBER\(/, "MEMBER(" type ", ", rows)
+	gsub(/SIZE_OF\(/, "SIZE_OF(" type ", ", rows)
 	gsub(/@/, "", rows)
 	printf "static const struct member %s[] = {\n%s\t{}\n};\n\n", table, rows
 	structs = structs "\t{ \"" type "\", sizeof(" type "), " table " },\n"

@@ -9,9 +9,10 @@
 #define KIND(value) \
 	_Generic(value, char : CHARACTER, signed char : SIGNED, short : SIGNED, int : SIGNED, \
 		 long : SIGNED, long long : SIGNED, default : OTHER_KIND(value))
-#define MEMBER(type, name, element, members) \
-	{ #name, offsetof(type, name), sizeof(PART(type, name)), sizeof(PART(type, element)), \
-	  KIND(PART(type, element)), members, #type }
+#define SIZE_OF(type, member)	sizeof(PART(type, member))
+#define MEMBER(type, name, element, members, is_big_endian, ...) \
+	{ #name, offsetof(type, name), SIZE_OF(type, name), SIZE_OF(type, element), \
+	  KIND(PART(type, element)), members, #type, is_big_endian, (const u32[]){ __VA_ARGS__ } }
 #define CONSTANT(name, enum_name)	{ #name, name, enum_name }
 
 #include "header_tables.h"

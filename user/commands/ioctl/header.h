@@ -17,6 +17,8 @@ enum member_kind { UNSIGNED, SIGNED, CHARACTER, NO_INTEGER };
  * @kind: what an element is
  * @members: an element's own members, if it is a struct
  * @owner: the type that it is a member of
+ * @is_big_endian: its type says so, as __be32 does
+ * @strides: for each index of an array, the bytes from one entry to the next, and then 0
  */
 struct member {
 	const char *name;
@@ -24,6 +26,8 @@ struct member {
 	enum member_kind kind;
 	const struct member *members;
 	const char *owner;
+	bool is_big_endian;
+	const u32 *strides;
 };
 
 /* A @name is written as in C, such as "struct maze_load". */

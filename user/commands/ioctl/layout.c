@@ -39,19 +39,33 @@ static bool is_letters(const struct member *member)
 	       (member->kind == CHARACTER || !strcmp(member->name, "order"));
 }
 
+/* The size of one field of @member. A row of letters is one text. */
+static u32 field_size(const struct member *member)
+{
+	u32 size = member->size;
+
+	if (!is_letters(member))
+		return member->element_size;
+	for (const u32 *stride = member->strides; stride[1]; stride++)
+		size = *stride;
+	return size;
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): it goes only as deep as the structs of maze.h do. */
 static void add_fields(struct fields *fields, const struct member *members, const char *prefix,
 		       u32 offset)
 {
 	for (const struct member *member = members; member->name; member++) {
-		const u32 size = is_letters(member) ? member->size : member->element_size;
+		const u32 size = field_size(member);
 
 		for (u32 at = 0; at < member->size; at += size) {
 			struct field field = { "", offset + member->offset + at, size, member };
 
 			append(field.name, "%s%s", prefix, member->name);
-			if (size < member->size)
-				append(field.name, "[%u]", at / size);
+			for (u32 i = 0, rest = at; member->strides[i] >= size; i++) {
+				append(field.name, "[%u]", rest / member->strides[i]);
+				rest %= member->strides[i];
+			}
 			if (member->members) {
 				append(field.name, ".");
 				add_fields(fields, member->members, field.name, field.offset);
@@ -198,6 +212,13 @@ bool store_number(void *bytes, u32 size, u64 number)
 	return size == sizeof(number) || !(number >> 8 * size) || -number <= 1ULL << (8 * size - 1);
 }
 
+/* Turns a field's bytes from this machine's order into its own, or back. */
+static void reorder(const struct field *field, u8 *bytes, u32 size)
+{
+	for (u32 i = 0; field->member->is_big_endian && htobe16(1) != 1 && i < size / 2; i++)
+		swap(bytes[i], bytes[size - 1 - i]);
+}
+
 static u64 load_number(const struct field *field, const u8 *bytes)
 {
 	const u32 size = min_t(u32, field->size, sizeof(u64));
@@ -205,6 +226,7 @@ static u64 load_number(const struct field *field, const u8 *bytes)
 	u64 number = 0;
 
 	memcpy((u8 *)&number + low_bytes(size), bytes + field->offset, size);
+	reorder(field, (u8 *)&number, size);
 	return (number ^ sign) - sign;
 }
 
@@ -212,9 +234,13 @@ static bool set_field(const struct field *field, u8 *bytes, const char *value)
 {
 	u64 number;
 
-	if (!is_letters(field->member))
-		return parse_value(field, value, &number) &&
-		       store_number(bytes + field->offset, field->size, number);
+	if (!is_letters(field->member)) {
+		if (!parse_value(field, value, &number) ||
+		    !store_number(bytes + field->offset, field->size, number))
+			return false;
+		reorder(field, bytes + field->offset, field->size);
+		return true;
+	}
 	memset(bytes + field->offset, 0, field->size);
 	memcpy(bytes + field->offset, value, strnlen(value, field->size));
 	return strlen(value) <= field->size;

@@ -10,7 +10,7 @@
 
 static int parse_hex(const char *text, u8 *bytes, size_t *size)
 {
-	if (strlen(text) > 2 && *text != '0' && !text[strspn(text, "0123456789")])
+	if (strlen(text) > 1 && *text != '0' && !text[strspn(text, "0123456789")])
 		note("%s is taken as bytes in hexadecimal; for the number, write int=%s", text,
 		     text);
 	for (; *text; text++) {
