@@ -94,8 +94,16 @@ def _():
         assert (status, result["status"]) == ((1, "closest") if away else (0, "found")), (seed, result)
         assert (result["cost"], tuple(result["closest"] or result["goal"])) == (cost, end), (seed, result)
         assert tuple(result["goal"]) in goals
+        if away:
+            assert tuple(solve(starts, goals, "--closest", "-a", "bfs", *COST_FLAGS)[1]["closest"]) == end, seed
         statuses.append(status)
     assert min(map(statuses.count, (0, 1))) > 10
+
+
+@check("--closest gives a tie to the cheaper cell, even for bfs")
+def _():
+    Path("maze").write_text(".~~\n.##\n...\n")
+    assert solve([(0, 0)], [(1, 2)], "--closest", "-a", "bfs", *COST_FLAGS)[1]["closest"] == [2, 2]
 
 
 finish()

@@ -71,6 +71,9 @@ def files():
     yield "PNG", saved(Image.frombytes("I;16", (203, 220), bytes(byte for grey in maze(mode="L").tobytes()
                                                                  for byte in (grey, grey))), "PNG")
     yield "BMP", saved(maze(mode="RGBA"), "BMP")
+    unused_alpha = maze(mode="RGBA")
+    unused_alpha.putalpha(maze(mode="L"))
+    yield "BMP", saved(unused_alpha, "BMP")
     content = saved(maze(mode="L"), "BMP")
     yield "BMP", content[:10] + struct.pack("<I", 1082) + content[14:1078] + bytes(4) + content[1078:]
     for size in (40, 52, 56, 108, 124):

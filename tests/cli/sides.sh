@@ -56,9 +56,11 @@ refuses 'a JSON cell without a side' 'cell 1 of row 2 needs' "$across" "[[$(echo
 for label in '"type": "end"' '"value": "S"'; do
 	refuses "a JSON cell with $label" '--start|--goal' '--wall 1' "[[$(echo "$rows" | sed "2s/{/{$label, /")]]"
 done
-for label in '"blocked": true' '"isBlocked": 1' '"walkable": 0' '"type": "Wall"'; do
+for label in '"blocked": true' '"isBlocked": 1' '"walkable": 0' '"type": "Wall"' '"open": false' \
+	'"blocked": "true"'; do
 	refuses "a JSON cell with $label" 'marked as a wall' "$across" "[[$(echo "$rows" | sed "2s/{/{$label, /")]]"
 done
+refuses 'JSON cells whose i and j are elsewhere' 'not its place' "$across" "[[$(echo "$rows" | sed 's/{/{"i": 0, "j": 0, /g')]]"
 reads 'JSON cells with other keys' "$way" "$across" "[[$(echo "$rows" | sed 's/{/{"blocked": false, "walkable": true, "id": "a", /g')]]"
 refuses 'another form, with those that are read' 'needs a "grid".*north' '' '{"nodes": [1, 2], "edges": [[1, 2]]}'
 

@@ -114,6 +114,23 @@ static bool sweep(const struct puzzle *puzzle, const u32 *map, bool down, struct
 	return ok;
 }
 
+/* bfs would choose among the goals by its moves. This leaves it only the cheapest. */
+static int keep_cheapest_goal(struct search *search)
+{
+	struct puzzle *puzzle = &search->puzzle;
+	const struct maze_query asked = search->query;
+	int err;
+
+	search->query.algorithm = MAZE_DIJKSTRA;
+	err = search_best(search);
+	if (!err && search->result.status == MAZE_FOUND) {
+		*puzzle->goals = search->query.goal;
+		puzzle->goal_count = 1;
+	}
+	search->query = asked;
+	return err;
+}
+
 /* The cheapest of these cells, or on a tie the first, is just what a search for goals gives. */
 static int search_among(struct search *search, const struct nearest *nearest)
 {
@@ -123,7 +140,11 @@ static int search_among(struct search *search, const struct nearest *nearest)
 
 	puzzle->goals = nearest->cells;
 	puzzle->goal_count = points_sort(nearest->cells, nearest->count);
-	err = nearest->count ? search_best(search) : -EPROTO;
+	err = nearest->count ? 0 : -EPROTO;
+	if (puzzle->goal_count > 1 && puzzle->costs && search->query.algorithm == MAZE_BFS)
+		err = keep_cheapest_goal(search);
+	if (!err)
+		err = search_best(search);
 	*puzzle = asked;
 
 	search->falls_short = !err && nearest->squared && search->result.status == MAZE_FOUND;

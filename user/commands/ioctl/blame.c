@@ -15,7 +15,7 @@
 #include "header.h"
 
 #define NO_FIELD	"no field that mazectl can find; dmesg may have the reason"
-#define UNHANDLED	"maze.h has this request, so the driver lacks it, or its handler gave ENOTTY"
+#define UNHANDLED	"maze.h has this request, so its handler is missing, or gave ENOTTY"
 #define UNSEEN_WALL	"an endpoint is probably on a wall; mazectl cannot see the walls just now"
 
 static void show_reason(const char *reason)

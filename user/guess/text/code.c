@@ -140,6 +140,14 @@ static bool only_wraps(struct line name, struct line value)
 	       !find_work_after((struct line){ open, value.end, 0 });
 }
 
+/* True if @at lies in a loop that begins at the left edge, and so in no function. */
+static bool is_in_outer_loop(struct line text, const u8 *at)
+{
+	while (at > text.begin && (at[-1] != '\n' || isspace(*at)))
+		at--;
+	return starts_with(at, "for ") || starts_with(at, "for(");
+}
+
 /* Whether the code round @name changes what it names, as in "maze[1][2] = 1" or "maze.pop()". */
 static bool is_changed(struct line text, struct line name)
 {
@@ -149,8 +157,8 @@ static bool is_changed(struct line text, struct line name)
 	};
 	const u8 *at = name.end + strspn((const char *)name.end, " ");
 	const bool has_index = is_one_of(*name.end, "[(");
-	/* An indented statement with names in its index is likely to be a search's own marking. */
-	const bool is_top_level = name.begin[-1] == '\n';
+	/* In a function, a statement with names in its index is likely to be a search's marking. */
+	const bool is_top_level = name.begin[-1] == '\n' || is_in_outer_loop(text, name.begin);
 
 	if (name.begin - text.begin >= 4 && starts_with(name.begin - 4, "del "))
 		return true;
@@ -174,7 +182,7 @@ static int check_later_changes(const struct symbol_counts *counts, struct line d
 	for (const u8 *at = after.begin; at < after.end; at++) {
 		const struct line name = begins_word(after, at) ? name_at(at) : (struct line){};
 
-		if (length_of(name) && is_changed(after, name) && has_name(declaration, name))
+		if (length_of(name) && has_name(declaration, name) && is_changed(after, name))
 			return refuse(counts->source, at, "this changes the array; %s",
 				      "put it into the array, or give --lines to leave it out");
 	}

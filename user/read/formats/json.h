@@ -24,6 +24,8 @@ struct digit_grid {
  * @has_rows: the cells stand in rows, and not in one list
  * @has_walls: their sides are under the key "walls"
  * @has_blocked: one of them is marked as a wall itself
+ * @has_misplaced: some cell has an "i" and a "j" that are not its place
+ * @base: the number from which those count
  * @cells: the cells
  * @count: how many there are
  * @good: how many come before the first that lacks something
@@ -35,6 +37,8 @@ struct cell_list {
 	bool has_rows;
 	bool has_walls;
 	bool has_blocked;
+	bool has_misplaced;
+	u32 base;
 	struct sided_cell *cells;
 	size_t count;
 	size_t good;

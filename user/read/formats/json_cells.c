@@ -46,23 +46,47 @@ static bool is_listed_word(const char *word, const char *const *words)
 	return *words;
 }
 
+/* Programs also write a truth value as a number or as text. */
+static bool is_true(const json_t *value)
+{
+	static const char *const words[] = { "true", "yes", "1", NULL };
+
+	return json_is_true(value) || json_number_value(value) == 1 ||
+	       is_listed_word(json_string_value(value) ?: "", words);
+}
+
 /* Whether the cell calls itself a wall, as with "blocked": true or "type": "wall". */
 static bool is_blocked(json_t *cell)
 {
 	static const char *const shut[] = { "wall", "blocked", "obstacle", "solid", "impassable",
 					    NULL };
-	static const char *const open[] = { "walkable", "passable", "traversable", NULL };
+	static const char *const open[] = { "walkable", "passable", "traversable", "open", "free",
+					    "accessible", NULL };
 	const char *key;
 	json_t *value;
 
 	json_object_foreach(cell, key, value) {
-		const bool is_set = json_is_true(value) || json_number_value(value) == 1;
-
-		if (is_listed_word(key, is_set ? shut : open) ||
+		if (is_listed_word(key, is_true(value) ? shut : open) ||
 		    is_listed_word(json_string_value(value) ?: "", shut))
 			return true;
 	}
 	return false;
+}
+
+/* "i" and "j" do not say which is the row. So they may only repeat the cell's place. */
+static bool is_misplaced(struct cell_list *list, json_t *cell, struct maze_point place)
+{
+	const json_t *i = json_object_get(cell, "i"), *j = json_object_get(cell, "j");
+	double first, second;
+
+	if (!json_is_number(i) || !json_is_number(j))
+		return false;
+	if (!list->count)
+		list->base = json_number_value(i) == 1;
+	first = json_number_value(i) - list->base;
+	second = json_number_value(j) - list->base;
+	return !(first == place.row && second == place.col) &&
+	       !(first == place.col && second == place.row);
 }
 
 static void add_cell(struct cell_list *list, json_t *object, struct maze_point place)
@@ -80,6 +104,7 @@ static void add_cell(struct cell_list *list, json_t *object, struct maze_point p
 	    list->good == list->count)
 		list->good++;
 	list->has_blocked |= is_blocked(object) || is_blocked(walls_of(object));
+	list->has_misplaced |= !has_place && is_misplaced(list, object, place);
 	list->cells[list->count++] = cell;
 }
 
@@ -151,6 +176,9 @@ int put_cell_list(struct source *source, struct symbol_grid *grid, const struct 
 	if (list->has_blocked)
 		return refuse(source, grid->span.begin,
 			      "a cell is marked as a wall itself; give it four walled sides instead");
+	if (list->has_misplaced)
+		return refuse(source, grid->span.begin,
+			      "a cell's i and j are not its place; call them row and col");
 	return put_sides(source, grid, list->cells, list->count,
 			 list->has_walls ? SET_IS_WALL : SET_IS_UNKNOWN);
 }

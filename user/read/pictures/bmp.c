@@ -91,6 +91,12 @@ static u8 *as_version_4(const struct source *source, int *size)
 	return copy;
 }
 
+/* The fourth byte of a pixel is unused, unless the header has a mask that makes it alpha. */
+static bool has_alpha(const struct source *source)
+{
+	return field(source, HEADER) >= MASKS_END && field(source, HEADER + RGB_MASKS_END);
+}
+
 /* Turns red, green, blue and alpha into the first three, in place. */
 static void lay_over_white(struct image *image)
 {
@@ -127,12 +133,13 @@ int decode_bmp(struct source *source, struct image *image)
 	if (status)
 		return status;
 	copy = as_version_4(source, &size);
-	image->pixels = stbi_load_from_memory(copy, size, &cols, &rows, &channels, 0);
+	image->pixels = stbi_load_from_memory(copy, size, &cols, &rows, &channels,
+					      has_alpha(source) ? 4 : 3);
 	free(copy);
 	if (!image->pixels)
 		return refuse_bmp(source, "its depth or its masks are unusual; convert it to PNG");
 	image->channels = 3;
-	if (channels == 4)
+	if (has_alpha(source))
 		lay_over_white(image);
 	return STATUS_OK;
 }
