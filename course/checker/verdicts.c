@@ -4,6 +4,9 @@
 
 #include "harness.h"
 
+#define WRONG_COUNT	"The count \"%s\" is wrong."
+#define ITS_CAUSE	"\tLikely cause: %s.\tSee course/%s"
+
 int host_port = -1;
 const struct test *test_in_hand;
 
@@ -83,10 +86,9 @@ bool expect_count(const char *file, int line, const char *what, long long got, l
 	if (got == wanted || has_told)
 		return got == wanted;
 	has_told = true;
-	report_finding("The count \"%s\" is wrong.\t%s%s%sAfter %s, it is %lld, but should be %lld."
-		       "\tLikely cause: %s.\tSee course/%s",
-		       field, *about ? "The case: " : "", about, *about ? "\t" : "", last_call, got,
-		       wanted, test_in_hand->cause, test_in_hand->section);
+	report_finding(WRONG_COUNT "%s%s\tAfter %s, it is %lld, but should be %lld." ITS_CAUSE,
+		       field, *about ? "\tThe case: " : "", about, last_call, got, wanted,
+		       test_in_hand->cause, test_in_hand->section);
 	return false;
 }
 
