@@ -87,6 +87,9 @@ for code in 'm[1][n - 1] = 1' 'm = [[0,1], [0,0]]' 'm = np.array(m).T'; do
 done
 refuses 'a loop that sets cells' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'for r, c in walls:' '    m[r][c] = 1'
 reads 'but not a function that marks them' found '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'def go(r, c):' '    m[r][c] = 2'
+code='function describe(first, second) { return first.toUpperCase() + second.toLowerCase() + " and more"; }'
+refuses 'a program with no maze' 'no maze here' '' "$code" 'run(function () {' '  if (a) {' '  }' '});'
+refuses 'or with only a list' 'no maze here' '' "$code" 'const flags = [0, 0, 1, 0];' "$code"
 refuses 'a second maze of two columns' 'lies apart' '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' 'maze2 = [[0,1], [0,0]]'
 reads 'a ruled table whose floor is empty' '"moves":"DR"' '' +---+---+ '| S | X |' +---+---+ '|   | G |' +---+---+
 reads 'and one of Markdown, with an empty first column' '"cols":3,"start":\[0,1\].*"moves":"LDDRR"' '' \

@@ -16,6 +16,7 @@
 static const char *const keepers[] = {
 	"array", "tensor", "matrix", "frame", "list", "vec", "rbind", "of(", "reshape", "astype",
 	"split", "strip", "join", "map(", "maze", "grid", "solve", "path", "bfs", "dfs", "search",
+	"board", "state", "ref(", "copy", "tuple", "freeze",
 };
 
 static bool is_in_name(u8 letter)

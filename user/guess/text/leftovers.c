@@ -16,6 +16,8 @@
 #define SAMPLE		256
 /* Lines that are shorter than this look like rows too easily. */
 #define LEAST_LENGTH	3
+/* A scrap is less than this share of its file. */
+#define MOST_OF_SCRAP	SHARE(1, 10)
 
 /* What a character is to an &struct alphabet. */
 enum part { FOREIGN, BETWEEN, CELL };
@@ -366,6 +368,20 @@ static void note_lines(struct source *source, struct line span)
 		       source_line(source, span.end));
 }
 
+/* Any text has a line, or two short ones, that could be read as a maze. */
+static bool is_scrap(const struct symbol_counts *counts)
+{
+	const struct symbol_grid *grid = counts->grid;
+	u32 unusual = 0;
+	u8 symbol;
+
+	if (!is_under(length_of(grid->span), MOST_OF_SCRAP, counts->source->size))
+		return false;
+	for_each_symbol(symbol, counts)
+		unusual += is_one_of(symbol, BRACKETS ";");
+	return unusual || grid->rows == 1 || grid->cols == 1;
+}
+
 /* A list that has been folded, and an array in one pair of brackets, are one maze in any case. */
 static int check_rows(const struct symbol_counts *counts, const struct row_layout *layout,
 		      struct symbol_grid *grid)
@@ -382,6 +398,11 @@ static int check_rows(const struct symbol_counts *counts, const struct row_layou
 	}
 	if (source->options->lines.first)
 		return STATUS_OK;
+	if (!layout->is_plain && is_scrap(counts)) {
+		choose_lines(suggest(source), source, layout->whole);
+		return refuse(source, grid->span.begin, "no maze here, unless it is this scrap %s",
+			      "of the text; if so, give --lines");
+	}
 	note_lines(source, grid->span);
 	if (is_enclosed || grid->rows != layout->rows.count)
 		return STATUS_OK;
