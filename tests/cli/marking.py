@@ -172,7 +172,7 @@ def _():
     verify("down, down-right, right, right", "--shortest", "--diagonal", "king", status=1)
     verify("right, down-right, down-right", "--shortest", "--diagonal", "king")
     verify("R DR DR", "--shortest", "--diagonal", "king", status=2)
-    for answer in ("S**#\n*#..\n...G\nSorry, no path found", "DD\nright 3", "DDRR\nRLength: 5", "[(0,0,0),(1,0,1)]",
+    for answer in ("S**#\n*#..\n...G\nSorry, I saw no way", "DD\nright 3", "DDRR\nRLength: 5", "[(0,0,0),(1,0,1)]",
                    "S++#\nx#++\nxx.G", "0 1 2 #\n. # 3 4\n. . . 5", "Expected: DDRRR\nGot: RRRDD",
                    "".join(f"Step: {move}\n" for move in "DDRRR") + "Step: R (wall)", "Path length: 5\nNone",
                    "BFS found: RRRDD\nNone", "1 0 0 0\n1 0 0 0\n1 1 1 1\nNone", "DD\nUnable to solve",
@@ -210,6 +210,30 @@ def _():
         verify(answer, "--diagonal", "king", "--shortest", status=2)
     Path("maze").write_text("1 2 1\n9 2 9\n9 2 1\n")
     verify("1 2 1\n9 2 9\n9 2 1\n", "--costs", status=2)
+
+
+@check("a step beside a prompt or a remark is never dropped, and a second path is judged too")
+def _():
+    Path("maze").write_text(SMALL)
+    steps = "D\nD\nR\nR\nR"
+    for answer in (f"Enter maze file: U\n{steps}", f"{steps}\nR (goal)", "↓\n↓\n→\n→\n→ Goal!",
+                   "D : D : R : R : R : R!",
+                   " ".join(CELLS) + "\n(3, 3)", " ".join(CELLS) + "\nMoves: RRRDD (5 moves)", "S..#\n*#..\n** G",
+                   "".join(f"Move to {cell}\n" for cell in CELLS[:-1]) + "Goal: (2, 3)", "s\ns\nd\nd\nd"):
+        verify(answer, status=2)
+    for answer in ("BFS: RLDDRRR\nDFS: DDRRR", "DDRRR\nShortest is RLDDRRR"):
+        verify(answer, "--shortest", status=2)
+    verify("D => D => R => R => R => R", status=1)
+    verify("Path => ↓ ↓ → → →")
+    Path("maze").write_text("S..\n...\n..G\n")
+    verify("Enter file name: (0, 0)\n(1, 1)\n(2, 2)", "--diagonal", "king")
+    verify("3 3\nS..\n...\n..G", "--diagonal", "king", status=2)
+    Path("maze").write_text("S#G\n")
+    for answer in ("Could not open file\nNo path found", "No path\nShortest distance is 8"):
+        verify(answer, status=2)
+    for answer in ("The maze has no solution.", "Sorry, no path found", "No path from (0, 0) to (0, 2)",
+                   "Goal is unreachable", "Solution doesn't exist"):
+        verify(answer)
 
 
 @check("a command line that cannot be parsed has its line of JSON too")

@@ -90,6 +90,35 @@ reads 'but not a function that marks them' found '' 'm = [[0,0,0], [1,1,0], [0,0
 code='function describe(first, second) { return first.toUpperCase() + second.toLowerCase() + " and more"; }'
 refuses 'a program with no maze' 'no maze here' '' "$code" 'run(function () {' '  if (a) {' '  }' '});'
 refuses 'or with only a list' 'no maze here' '' "$code" 'const flags = [0, 0, 1, 0];' "$code"
+reads 'an empty last row of a ruled table' '"rows":2,.*"moves":"DRRU"' '' +---+---+---+ '| S | # | G |' +===+===+===+ '|   |   |   |' +---+---+---+
+reads 'and a first one, below a header' '"rows":3,.*"moves":"URRD"' '' '| A | B | C |' '|:-:|:-:|:-:|' '|   |   |   |' '| S | X | G |' '| X | X |   |'
+reads 'numbers beside a ruled table' '"cols":2,.*"moves":"DR"' '' '    A   B' '  +---+---+' '1 | S | X |' '  +---+---+' '2 |   | G |' '  +---+---+'
+refuses "Markdown's rule among dashes" 'row of floor' '' '| S | X | G |' '| - | - | - |' '| - | X | - |' '| - | - | - |'
+reads "LaTeX's rules" '"moves":"DRRU"' '' 'S & X & G \\ \hline' '. & . & . \\ \hline'
+advises 'an empty first row of a sheet' '--lines 1-3 --wall X' URRD ',,' 'S,X,G' ',X,'
+advises 'an empty last column beside an index' '--cols 4' RRRDDLLL ,A,B,C,D 1,S,,, 2,X,X,X, 3,G,,,
+refuses 'a note beside a row with blanks' 'words beside it' '' '#######' '#S#   #' '# # # #' '#   #G#  <- goal' '#######'
+refuses 'rules above and below' 'may be a rule' '' ----- S#..G .#.#. ...#. -----
+advises "a title's banner" '--lines 5-7' DDRRUU '###' Maze '###' '' S#G .#. ...
+advises 'strings whose odd columns are all floor' '--cols 5' RDDRRUUR 'maze = ["S # G", "  #  ", "#   #"]'
+refuses 'a size among blanks' '^  --lines 2-5 --cols 5 ' '' '4 5' '  #  ' '   # ' '##   ' '#    '
+for words in 'Go from row 3, column 1 to row 1, column 3.' 'Enter at the bottom left' 'Go from A3 to C1'; do
+	refuses "the corners beside '$words'" 'other endpoints' '' 000 010 000 "$words"
+done
+for code in 'let player = {x: 0, y: 2};' 'playerRow = 2' 'dfs(2, 0)' 'if (r, c) == (2, 0):'; do
+	refuses "the corners beside $code" 'other endpoints' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
+done
+advises 'doors that say IN and OUT' '--start 2,3 --goal 0,1' ULLU OUT '# ###' '#   #' '### #' '  IN'
+advises 'a key with another exit' '--goal X' DDRR '#####' '#S.E#' '#.###' '#..X#' '#####' 'S = start, E = enemy, X = exit'
+refuses 'a key for a second floor' 'meaning of its own' '' 'S*G' '.*.' '...' '###' '* = lava'
+for key in 'WALL_VALUE = 0' '1 means you can walk there'; do
+	refuses "a key, $key" 'looks otherwise' '' "$key" 'm = [[0,0,0], [1,1,0], [0,0,0]]'
+done
+reads "Python's infinity" '"rows":3,.*"cost":6' '--costs -a astar --start 0,0 --goal 0,2' "m = [[1, float('inf'), 1]," '[1, 9, 1],' '[1, 1, 1]]'
+refuses 'a cell that is code' 'this cell is code' '--costs' 'int m[][3] = {{1, (int)2, 1},' '{1, 9, 1},' '{1, 1, 1}};'
+reads 'a size above packed costs' '"rows":3,.*"cost":6' --costs '3 3' 131 151 421
+refuses 'a short row of packed costs' 'too short' --costs 199 99 999
+refuses 'a stray letter among costs' "unknown symbol 'W'" '--costs --start 0,0 --goal 0,2' '1 W 1' '1 9 1'
 refuses 'a second maze of two columns' 'lies apart' '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' 'maze2 = [[0,1], [0,0]]'
 reads 'a ruled table whose floor is empty' '"moves":"DR"' '' +---+---+ '| S | X |' +---+---+ '|   | G |' +---+---+
 reads 'and one of Markdown, with an empty first column' '"cols":3,"start":\[0,1\].*"moves":"LDDRR"' '' \

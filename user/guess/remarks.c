@@ -15,6 +15,13 @@
 /* One point may be anything, unless it has a label. More than this are a path or a table. */
 #define MOST_POINTS	4
 
+/* What prose and programs call the two ends. */
+static const char *const end_words[ENDS][12] = {
+	{ "start", "entrance", "entry", "enter", "source", "begin", "player", "agent", "robot",
+	  "mouse" },
+	{ "goal", "end", "exit", "finish", "target", "destination", "leave", "cheese" },
+};
+
 enum { BEFORE, AFTER, SIDES_OF_MAZE };
 
 /* In JSON the grid's span is the whole object, whose other members stand at one of its ends. */
@@ -59,28 +66,71 @@ static u32 read_list(const u8 *at, u32 *numbers, u32 most)
 	return !*at || is_one_of(*at, ")]}\n;") ? count : 0;
 }
 
-/*
- * True for the bracket of "Point(0, 2)" or of a bare "(0, 2)", and not for that of "range(0, 2)".
- */
-static bool may_open_point(struct line text, const u8 *at)
+/* The name of the call whose bracket is at @at, which may be empty. */
+static struct line callee_of(struct line text, const u8 *at)
 {
-	const u8 *name = at;
+	struct line name = { at, at, 0 };
 
-	while (!begins_word(text, name))
-		name--;
-	return is_one_of(*at, "([{") && (name == at || isupper(*name));
+	while (!begins_word(text, name.begin))
+		name.begin--;
+	return name;
 }
 
-/* Reads the one point of "(2, 0)", "= 2, 0" or ": 2, 0", or the two of "(maze, 0, 0, 2, 0)". */
-static u32 points_at(struct line text, const u8 *at, struct maze_point *points)
+static bool is_search(struct line name)
+{
+	static const char *const parts[] = { "dfs", "bfs", "solve", "path", "search" };
+
+	for (const u8 *at = name.begin; at < name.end; at++)
+		for (size_t i = 0; i < ARRAY_SIZE(parts); i++)
+			if (starts_with(at, parts[i]))
+				return true;
+	return false;
+}
+
+/* Reads an axis and its number, as in "row 3" or "x: 0", and moves @at past them. */
+static bool read_axis(struct line text, const u8 **at, u32 *number)
+{
+	static const char *const axes[] = { "row", "col", "column", "x", "y", NULL };
+	const u8 *value = *at;
+
+	if (!has_word_at(text, *at, axes))
+		return false;
+	while (isalpha(*value))
+		value++;
+	if (tolower(value[-1]) == 's')
+		return false;
+	value += strspn((const char *)value, "\"' :=");
+	if (!is_digit(*value))
+		return false;
+	*number = strtoul((const char *)value, (char **)at, 10);
+	*at += strspn((const char *)*at, "\"', ");
+	return true;
+}
+
+/*
+ * Reads the one point of "(2, 0)" or "row 2, column 0", or the two of "(maze, 0, 0, 2, 0)". A point
+ * @is_pointed_out if a label, its axes or a search show that it is a cell of the maze.
+ */
+static u32 points_at(struct line text, const u8 *at, struct maze_point *points,
+		     bool *is_pointed_out)
 {
 	const bool follows_name = *at == ',' && at > text.begin && isalpha(at[-1]);
+	const struct line callee = is_one_of(*at, "([{") ? callee_of(text, at) : (struct line){};
 	u32 numbers[2 * ENDS] = {}, count = 0;
+	const u8 *rest = at;
 
-	if (follows_name && read_list(at, numbers, 2 * ENDS) == 2 * ENDS)
+	*is_pointed_out = *at == ':' || is_search(callee) ||
+			  (at - text.begin >= 3 && starts_with(at - 3, "== ("));
+	if (follows_name && read_list(at, numbers, 2 * ENDS) == 2 * ENDS) {
 		count = ENDS;
-	else if (is_one_of(*at, "=:") || may_open_point(text, at))
+	} else if (read_axis(text, &rest, &numbers[0]) && read_axis(text, &rest, &numbers[1])) {
+		*is_pointed_out = true;
+		count = 1;
+	} else if (is_one_of(*at, "=:") || *is_pointed_out ||
+		   (callee.begin && (!length_of(callee) || isupper(*callee.begin)))) {
+		/* So "Point(0, 2)" counts, and "range(0, 2)" does not. */
 		count = read_list(at, numbers, 2) == 2;
+	}
 	for (size_t i = 0; i < count; i++)
 		points[i] = (struct maze_point){ numbers[2 * i], numbers[2 * i + 1] };
 	return count;
@@ -119,11 +169,20 @@ static bool is_unexplained(const struct puzzle *puzzle, const struct end_choices
 		puzzle_is_open(puzzle, puzzle_from_own(puzzle, mirrored)));
 }
 
+/* The same for a @point that may count from 1. */
+static bool new_from_one(const struct puzzle *puzzle, const struct end_choices *chosen,
+			 struct maze_point point)
+{
+	return !is_an_end(puzzle, chosen, point) &&
+	       is_unexplained(puzzle, chosen, (struct maze_point){ point.row - 1, point.col - 1 });
+}
+
 const u8 *find_unexplained_point(const struct symbol_counts *counts, const struct puzzle *puzzle,
 				 const struct end_choices *chosen, struct maze_point *pairs)
 {
 	const struct symbol_grid *grid = counts->grid;
 	struct maze_point points[ENDS];
+	bool is_pointed_out, is_sure = false;
 	const u8 *first = NULL;
 	u32 count = 0;
 
@@ -139,9 +198,13 @@ const u8 *find_unexplained_point(const struct symbol_counts *counts, const struc
 		const struct line text = beside(counts, side);
 
 		for (const u8 *at = text.begin; at < text.end; at++) {
-			for (u32 i = 0, found = points_at(text, at, points); i < found; i++) {
-				const bool is_new = is_unexplained(puzzle, chosen, points[i]);
+			const u32 found = points_at(text, at, points, &is_pointed_out);
 
+			for (u32 i = 0; i < found; i++) {
+				const bool is_new = is_unexplained(puzzle, chosen, points[i]) ||
+					(is_pointed_out && new_from_one(puzzle, chosen, points[i]));
+
+				is_sure |= is_new && is_pointed_out;
 				if (is_new && !first)
 					first = at;
 				if ((is_new || is_an_end(puzzle, chosen, points[i])) &&
@@ -150,7 +213,7 @@ const u8 *find_unexplained_point(const struct symbol_counts *counts, const struc
 			}
 		}
 	}
-	return first && (count >= ENDS || *first == ':') && count <= MOST_POINTS ? first : NULL;
+	return (count >= ENDS || is_sure) && count <= MOST_POINTS ? first : NULL;
 }
 
 /* The end whose row or column a word such as "start_row", "GOAL_X" or "sy" names, or else %ENDS. */
@@ -166,7 +229,7 @@ static enum end end_of_coordinate(struct line word)
 		if (length_of(word) == 2 && is_one_of(tolower(*word.begin), "seg"))
 			return tolower(*word.begin) == 's' ? START : GOAL;
 		for (enum end end = START; end < ENDS; end++)
-			for (const char *const *name = end_names[end]; *name; name++)
+			for (const char *const *name = end_words[end]; *name; name++)
 				if (starts_with(word.begin, *name))
 					return end;
 	}
@@ -214,8 +277,11 @@ bool has_word_at(struct line text, const u8 *at, const char *const *words)
 
 static bool names_end(struct line text, enum end end)
 {
+	static const char *const signs[ENDS][2] = { { "in" }, { "out" } };
+
 	for (const u8 *at = text.begin; at < text.end; at++)
-		if (has_word_at(text, at, end_names[end]))
+		if (has_word_at(text, at, end_words[end]) ||
+		    (has_word_at(text, at, signs[end]) && isupper(at[1])))
 			return true;
 	return false;
 }
@@ -243,6 +309,19 @@ static bool is_elsewhere(const struct puzzle *puzzle, struct maze_point cell, st
 	return false;
 }
 
+/* A cell of a spreadsheet, such as A3, may count its rows from either end. */
+static bool is_sheet_cell(struct line text, const u8 *at)
+{
+	return begins_word(text, at) && isupper(at[0]) && is_digit(at[1]) &&
+	       !isalpha(at[1 + strspn((const char *)at + 1, "0123456789")]);
+}
+
+/* True for what follows "from" or "to", if it begins as "the top" or "A3" do. */
+static bool names_place(const u8 *at)
+{
+	return starts_with(at, " the ") || (*at == ' ' && isupper(at[1]) && is_digit(at[2]));
+}
+
 const u8 *find_other_place(const struct symbol_counts *counts, const struct puzzle *puzzle,
 			   const struct end_choices *chosen)
 {
@@ -256,12 +335,13 @@ const u8 *find_other_place(const struct symbol_counts *counts, const struct puzz
 			if (is_one_of(*at, CLAUSE_ENDS ".("))
 				subject = ENDS;
 			for (enum end end = START; end < ENDS; end++)
-				if (has_word_at(text, at, end_names[end]) ||
+				if (has_word_at(text, at, end_words[end]) ||
 				    (has_word_at(text, at, leads[end]) &&
-				     starts_with(at + strlen(*leads[end]), " the ")))
+				     names_place(at + strlen(*leads[end]))))
 					subject = end;
 			if (subject != ENDS && chosen->count[subject] == 1 &&
-			    is_elsewhere(puzzle, *chosen->cells[subject], text, at))
+			    (is_elsewhere(puzzle, *chosen->cells[subject], text, at) ||
+			     is_sheet_cell(text, at)))
 				return at;
 		}
 	}

@@ -30,8 +30,9 @@ static double least_cost_with(struct input *input, const struct read_options *op
 
 /* True if the answer, which has this @cost, hangs on the guess. */
 static bool is_decisive(struct input *input, const struct read_options *options,
-			enum doubt_kind kind, const struct doubt *doubt, double cost)
+			enum doubt_kind kind, const struct diagnosis *diagnosis, double cost)
 {
+	struct choice rival = diagnosis->doubts[kind].rival;
 	double rival_cost;
 
 	/* Blanks that are typed out may also be a short cut. The rest matter without a path. */
@@ -39,7 +40,10 @@ static bool is_decisive(struct input *input, const struct read_options *options,
 		return false;
 	if (kind == DOUBT_ONE_ROW)
 		return true;
-	rival_cost = least_cost_with(input, options, &doubt->rival);
+	/* With more blanks the wall might be in doubt, which would hide the rival's path. */
+	if (kind != DOUBT_WALL)
+		memcpy(rival.value[READ_WALL], diagnosis->guesses.value[READ_WALL], VALUE_BYTES);
+	rival_cost = least_cost_with(input, options, &rival);
 	return isfinite(rival_cost) && rival_cost != cost;
 }
 
@@ -56,6 +60,8 @@ static int withhold(struct diagnosis *diagnosis, enum doubt_kind kind)
 			"a blank line beside the rows may be stray, or a row of floor; give --lines",
 		[DOUBT_MARGIN] =
 			"the blanks round the maze may be stray, or floor; give --cols",
+		[DOUBT_SPACING] =
+			"every other column may only space the cells out, or be floor; give --cols",
 		[DOUBT_ONE_ROW] =
 			"as one row or column this has no path, so it may be a flat list; give --cols",
 	};
@@ -85,8 +91,7 @@ static int check_doubts(struct input *input, const struct read_options *options,
 		if (!has_searched)
 			cost = least_cost(puzzle);
 		has_searched = true;
-		if (!isnan(cost) &&
-		    is_decisive(input, options, kind, &diagnosis->doubts[kind], cost))
+		if (!isnan(cost) && is_decisive(input, options, kind, diagnosis, cost))
 			return withhold(diagnosis, kind);
 	}
 	return STATUS_OK;

@@ -116,7 +116,7 @@ static bool continue_list(struct reader *reader, const char *text)
 						   list->line + 1 == reader->line);
 
 	if (continues && list->form == FORM_MOVES && list->line + 1 == reader->line &&
-	    list->count > 2 && line.count == 1)
+	    ((list->count > 2 && line.count == 1) || (list->count == 1 && line.count > 2)))
 		list->doubt = "its first two lines may not belong together; print the path alone";
 	/* A line such as "(0,1) -> (0,2)" may repeat the last cell. A lone cell may not. */
 	if (continues && line.form == FORM_CELLS && line.count == 1)
@@ -126,6 +126,7 @@ static bool continue_list(struct reader *reader, const char *text)
 	if (continues) {
 		list->spelling = line.spelling;
 		list->habits = line.habits;
+		list->last_line = reader->line;
 		list->doubt = list->doubt ?: line.doubt;
 	}
 	answer_free(&line);
@@ -344,6 +345,8 @@ static int check_answer(const struct reader *reader, const struct answer *answer
 		return doubt(reader, reader->denial, "this line contradicts the path");
 	if (answer->form != FORM_NO_PATH && reader->no_steps && reader->no_steps != answer->line)
 		return doubt(reader, reader->no_steps, "this list without steps may be the answer");
+	if (reader->empty_label && reader->empty_label == reader->answers->other_list_line)
+		return doubt(reader, reader->empty_label, "expected only steps after this label");
 	if (answer->rival)
 		return doubt(reader, answer->line, answer->rival);
 	if (answer->count > MAZE_MAX_CELLS / (answer->form == FORM_CELLS ? 8 : 1))
@@ -403,6 +406,7 @@ int answers_parse(struct answers *answers, const char *name, char *text, size_t 
 		status = check_nothing_else(&reader);
 	if (!status)
 		weigh_prose(answers, &reader.prose, puzzle, options.reverse);
+	answers->prose_is_trace = reader.trace && reader.trace == answers->in_prose.line;
 	prose_free(&reader.prose);
 	for (u32 i = 0; !status && i < answers->count; i++)
 		status = check_answer(&reader, &answers->each[i]);

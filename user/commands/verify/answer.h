@@ -43,6 +43,7 @@ struct answer {
 	enum form form;
 	enum spelling spelling;
 	size_t line;			/* where it begins in the file, from 1 */
+	size_t last_line;		/* where a list ends, if that is a later line */
 	u8 *moves;			/* judge_walk() turns the other forms into these */
 	struct written_cell *cells;
 	u8 *drawing;			/* an enum drawn for each of the engine's cells */
@@ -60,6 +61,7 @@ struct answer {
  * @each: its answers. It may give more than one, such as a drawing and then a list.
  * @count: how many
  * @in_prose: a whole path among the lines that are passed over, or else it has no form
+ * @prose_is_trace: its line speaks of visited cells or of an example
  * @passed_over: the first line that is no part of an answer, or 0
  * @other_list_line: where those lines have a list that is no path, or 0
  */
@@ -67,6 +69,7 @@ struct answers {
 	struct answer each[MAX_ANSWERS];
 	u32 count;
 	struct answer in_prose;
+	bool prose_is_trace;
 	size_t passed_over;
 	size_t other_list_line;
 };

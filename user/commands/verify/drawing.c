@@ -83,6 +83,9 @@ static bool is_doubtful_mark(const struct puzzle *puzzle, const char *cells, cha
 	for (const char *other = MARKS; !isdigit(*other); other++)
 		if (*other != mark && count_of(puzzle, cells, *other, false))
 			return true;
+	if ((count_of(puzzle, cells, 'O', false) && strpbrk(cells, ". ")) ||
+	    (mark != '.' && strchr(cells, ' ') && count_of(puzzle, cells, '.', false)))
+		return true;
 	return mark != '*' && has_unmarked_way(puzzle, cells, mark, *puzzle->starts) &&
 	       has_unmarked_way(puzzle, cells, mark, *puzzle->goals);
 }

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <strings.h>
 
-#include "answer.h"
+#include "prose.h"
 
 #define SEPARATORS	"\n ,;()[]{}'\""
 #define ARROWS		"^>v<"
@@ -246,20 +246,16 @@ bool list_extend(struct answer *list, const char *text, bool diagonals)
 	return list->count > before;
 }
 
-/* "3,3" could be two diagonal moves, but not if it names an endpoint. */
+/* Numbers such as "3,3" could be diagonal moves. They are taken so only if those are a path. */
 void list_begin(struct answer *list, const char *text, const struct puzzle *puzzle)
 {
 	struct answer moves = { .form = FORM_MOVES, .line = list->line };
-	struct maze_point first = { -1U, -1U };
 
 	list->form = FORM_CELLS;
 	if (!list_extend(list, text, false))
 		answer_free(list);
-	if (list->count == 1)
-		first = cell_point(puzzle, list->cells[0]);
-	if (puzzle_is_start(puzzle, first) || puzzle_is_goal(puzzle, first))
-		return;
-	if (list_extend(&moves, text, puzzle->diagonal)) {
+	if (list->count != 1 && list_extend(&moves, text, puzzle->diagonal) &&
+	    (!list->count || is_path(puzzle, &moves, false))) {
 		answer_free(list);
 		*list = moves;
 		return;

@@ -219,7 +219,7 @@ static int judge_with_prose(struct marking *marking, struct answers *answers,
 {
 	struct answer *in_prose = &answers->in_prose;
 	struct verdict other;
-	int status;
+	int status, again;
 
 	if (!answers->count) {
 		status = judge(marking, in_prose, verdict);
@@ -229,11 +229,11 @@ static int judge_with_prose(struct marking *marking, struct answers *answers,
 			    in_prose->line, verdict->reason);
 	}
 	status = judge_all(marking, answers, verdict);
-	if (status != STATUS_NO || !in_prose->form)
+	if (status > STATUS_NO || !in_prose->form || (!status && answers->prose_is_trace))
 		return status;
-	status = judge(marking, in_prose, &other);
-	if (status)
-		return status;
+	again = judge(marking, in_prose, &other);
+	if (again == status || again > STATUS_NO)
+		return again;
 	return refuse_disagreement(answers->each, in_prose);
 }
 

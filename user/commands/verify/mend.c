@@ -11,8 +11,6 @@
 
 /* A file that takes more work than this to weigh is assumed to have a line that mends. */
 #define MOST_WORK	(1 << 26)
-/* Two cells that are merely named, as the start and the goal may be, are not yet a path. */
-#define LEAST_STEPS	3
 
 /* Where the walker is before the first cell of a list. It is outside every grid. */
 static const struct maze_point nowhere = { -2U, -2U };
@@ -190,9 +188,43 @@ static bool join_line_above(struct answer *list, const struct prose *prose,
 		answer_free(&joined);
 		return false;
 	}
+	joined.last_line = list->last_line ?: list->line;
+	joined.doubt = list->doubt ?: above->count == 2 ? "its first line is in doubt" : NULL;
 	answer_free(list);
 	*list = joined;
 	return true;
+}
+
+static bool is_same_list(const struct answer *one, const struct answer *other)
+{
+	if (one->count != other->count)
+		return false;
+	if (one->form == FORM_MOVES)
+		return !memcmp(one->moves, other->moves, one->count);
+	return !memcmp(one->cells, other->cells, one->count * sizeof(*one->cells));
+}
+
+/* Whether @piece, on the line just above or below @list, could be one more step of it. */
+static bool may_extend(const struct answer *list, const struct answer *piece)
+{
+	const bool is_above = piece->line + 1 == list->line;
+	struct written_cell end;
+
+	if (piece->form != list->form || piece->count != 1 || piece->doubt ||
+	    (!is_above && piece->line != (list->last_line ?: list->line) + 1))
+		return false;
+	if (list->form == FORM_MOVES)
+		return list->last_line;
+	end = list->cells[is_above ? 0 : list->count - 1];
+	return llabs(end.row - piece->cells->row) + llabs(end.col - piece->cells->col) == 1;
+}
+
+/* A line that is passed over may spoil a right list, as well as mend a wrong one. */
+static void weigh_neighbours(struct answer *list, const struct prose *prose)
+{
+	for (size_t i = 0; i < prose->count; i++)
+		if (may_extend(list, &prose->pieces[i]))
+			list->rival = "the line beside this list may be a step of it";
 }
 
 static void keep_if_path(struct answers *answers, const struct answer *list,
@@ -204,6 +236,9 @@ static void keep_if_path(struct answers *answers, const struct answer *list,
 		answers->other_list_line = list->line;
 		return;
 	}
+	/* Two paths in prose may be those of two searches, and nothing says which one counts. */
+	if (answers->in_prose.form == list->form && !is_same_list(&answers->in_prose, list))
+		answers->other_list_line = answers->in_prose.line;
 	answer_free(&answers->in_prose);
 	answers->in_prose = (struct answer){ .form = list->form, .line = list->line };
 	list_append(&answers->in_prose, list);
@@ -250,6 +285,12 @@ void weigh_prose(struct answers *answers, const struct prose *prose, const struc
 		else if (!list->mending_line)
 			list->mending_line = find_mending_line(answers, list, prose, puzzle,
 							       reverse);
+		weigh_neighbours(list, prose);
+		if (list->form == FORM_MOVES && list->count == 1 && !list->doubt)
+			list->doubt = "one move among other output may be a stray letter";
+		if (list > answers->each && list[-1].last_line + 1 == list->line &&
+		    list[-1].spelling != list->spelling)
+			list->doubt = "its letters may mean other moves than URDL or NESW";
 	}
 	if (!prose->count)
 		return;

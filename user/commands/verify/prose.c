@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "prose.h"
+#include "words.h"
 
 #define MOST_PIECES	(1 << 16)
 #define DIGITS		"0123456789"
@@ -118,7 +119,16 @@ void prose_add_line(struct prose *prose, size_t line, char *text, const struct p
 	if (tail.form)
 		*label_end = '\0';
 	pick_cells(&cells, text);
+	if (is_among(*text, "^>v<") && text[1] == ' ' && isalpha(text[2]))
+		list_extend(&moves, (char[]){ *text, '\0' }, false);
 	pick_moves(&moves, text, puzzle->diagonal, false);
+	/* What looked like the end of a label may only join two steps. */
+	if (tail.form == FORM_MOVES ? moves.count >= LEAST_STEPS : cells.count >= LEAST_STEPS) {
+		list_append(tail.form == FORM_MOVES ? &moves : &cells, &tail);
+		answer_free(&tail);
+	}
+	if (tail.form == FORM_CELLS && tail.count == 1 && match(GOAL_LABEL, text))
+		tail.doubt = "the line only names the goal";
 	if (moves.count == 1)
 		pick_moves(&repeated, text, puzzle->diagonal, true);
 	repeated.doubt = "the number may be that of the step";

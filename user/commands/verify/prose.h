@@ -5,6 +5,9 @@
 
 #include "answer.h"
 
+/* Two cells that are merely named, as the start and the goal may be, are not yet a path. */
+#define LEAST_STEPS	3
+
 /**
  * struct prose - the steps in the lines that have been passed over
  * @pieces: a list for each part of a line that has some, in the order of the file

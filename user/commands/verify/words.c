@@ -8,22 +8,27 @@
 #define PATH		"(path|solution|route)"
 #define ADJECTIVES	"((the|best|final|shortest|cheapest) )*"
 #define REMARK		"( found| is| \\([^)]*\\))?"
-#define END		"([0-9]+,[0-9]+|any of the [0-9]+ [a-z]+)"
-#define NO_SUCH		"(there is )?no[ _-]" PATH "( found| exists| from " END " to " END ")?"
+#define CELL		"\\(?[0-9]+, ?[0-9]+\\)?"
+#define END		"(" CELL "|any of the [0-9]+ [a-z]+|(the )?(start|goal|end|exit))"
+#define SUBJECT		"(sorry,? )?(there is |(the )?maze (has|is) |(the )?(goal|exit) is )?"
+#define NO_SUCH		"no[ _-]" PATH "( found| exists)?( from " END " to " END ")?"
 #define NULL_VALUE	"none|-1"
 #define NOTHING		"unsolvable|unreachable|impossible|" NULL_VALUE
 #define NEGATED		"(not|n.t|unable to) ([a-z]+ ){0,2}(solv|reach|find|found)"
-#define BROKE		"todo|implemented|usage|cannot|failed|fault|no such|denied"
+#define BROKE		"todo|implemented|usage|cannot|failed|fault|no such|denied|invalid"
+#define NO_INPUT	"(not|n.t) (open|read|load)|file not found|gave up"
 #define STOPPED		"paused|closest|full|overflow|limit|timed? ?out|out of|expected"
-#define FIGURE		"\\b(length|steps|cost) *[:=] *[1-9]"
+#define FIGURE		"\\b(length|steps|cost|distance) *([:=]|is) *[1-9]"
 #define PLAIN_NO	"^ *(no|false)[.! ]*$"
 
 static const char *const patterns[PATTERNS] = {
-	[LABEL] = "^ *" ADJECTIVES "(" PATH "|moves|directions|answer)" REMARK "( *[:=]| is\\b) *",
+	[LABEL] = "^ *" ADJECTIVES "(" PATH "|moves|directions|answer)" REMARK
+		  "( *[:=]| *-+>| is\\b) *",
 	[NUMBERING] = "^ *((step|move) *[0-9]* *:|[0-9]+(:|[.)] ))",
-	[NO_PATH] = "^ *(" NO_SUCH "|" PATH " not found|" NOTHING ")[.! ]*$",
+	[NO_PATH] = "^ *" SUBJECT "(" NO_SUCH "|" PATH " (not found|does(n.t| not) exist)|" NOTHING
+		    ")[.! ]*$",
 	[BEGINS_AS_CELL] = "^[[( ]*[0-9]+([,;]| +[0-9])",
-	[TROUBLE] = "(error|exception)\\b|\\b(" BROKE "|" STOPPED ")\\b",
+	[TROUBLE] = "(error|exception)\\b|\\b(" BROKE "|" NO_INPUT "|" STOPPED ")\\b",
 	[FOUND] = "^ *(found a|" PATH " found)",
 	[CLAIM] = "\\b(solved|solvable|reached|exists|found the)\\b|^ *(true|yes)[.! ]*$|" FIGURE,
 	[BARE] = "^ *(" NULL_VALUE ") *$",
@@ -31,6 +36,7 @@ static const char *const patterns[PATTERNS] = {
 	[OTHER_ORDER] = "\\bx[ ,;]+y\\b|goal (to|first)|revers|backward",
 	[TRACE] = "\\b(visit|explor|expand|example)",
 	[NO_STEPS] = "^ *\\[ *(\\([0-9, ]*\\)|\\[[0-9, ]*\\])? *\\] *$",
+	[GOAL_LABEL] = "^ *(goal|end|exit|target|destination) *$",
 	[DENIAL] = "\\bno (way|exit|" PATH ")|" NEGATED "|unreachable|unsolvable|" PLAIN_NO,
 };
 
@@ -66,6 +72,9 @@ char *simplify(char *text)
 	while (*text) {
 		size_t i = 0;
 
+		/* "=>" is an arrow, and not the end of a label. */
+		if (*text == '=' && text[strspn(text, "=")] == '>')
+			memset(text, '-', strspn(text, "="));
 		if (isascii(*text) && isprint(*text)) {
 			*out++ = *text++;
 			continue;

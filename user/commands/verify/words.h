@@ -19,6 +19,7 @@ enum pattern {
 	OTHER_ORDER,
 	TRACE,
 	NO_STEPS,
+	GOAL_LABEL,
 	PATTERNS
 };
 

@@ -8,10 +8,13 @@
 
 /* So many characters on either side of the word "wall" may belong to its clause. */
 #define CLAUSE_REACH	16
+/* A symbol stands no further than this before its meaning. */
+#define LINK_REACH	10
 #define QUOTES		" '\"`"
 
 static const char *const wall_words[] = { "wall", "obstacle", "blocked", NULL };
-static const char *const floor_words[] = { "path", "floor", "open", "free", "corridor", NULL };
+static const char *const floor_words[] = { "path", "floor", "open", "free", "corridor",
+					   "walk", "empty", "space", NULL };
 /* What joins a symbol to its meaning. */
 static const char *const links[] = { "=", ":", "- ", "is the ", "is a ", "is ", "are " };
 
@@ -36,7 +39,8 @@ static bool is_called(struct line text, const u8 *at, const u8 *word)
 
 	if (*at == ' ' || !begins_word(text, at) || isalnum(at[1]) || at[1] == *at)
 		return false;
-	if ((is_digit(*at) || isupper(*at)) && starts_with(word, "wall"))
+	/* For "wall" and "walk", a digit or a capital anywhere in the clause will do. */
+	if ((is_digit(*at) || isupper(*at)) && starts_with(word, "wal"))
 		return true;
 	while (isalpha(*word_end))
 		word_end++;
@@ -61,7 +65,9 @@ static u8 miscalled(const struct legend *legend, struct line text, const u8 *wor
 			continue;
 		if (legend->role[*at] == role)
 			return 0;
-		if (legend->role[*at] == rival)
+		/* Any letter or sign that is called an endpoint must be that one. */
+		if (legend->role[*at] == rival ||
+		    (role >= ROLE_START && legend->role[*at] && !is_digit(*at)))
 			symbol = *at;
 	}
 	return symbol;
@@ -93,7 +99,8 @@ static int check_meanings(const struct symbol_counts *counts, const struct legen
 		const struct line text = texts[i % ARRAY_SIZE(texts)];
 
 		for (const u8 *at = text.begin; at < text.end; at++) {
-			const u8 symbol = has_word_at(text, at, meaning->words) ?
+			const u8 symbol = has_word_at(text, at, meaning->words) ||
+				(meaning->role == ROLE_WALL && starts_with(at, "wall")) ?
 				miscalled(legend, text, at, meaning->role, meaning->rival) : 0;
 			const char *name = name_of(counts->source, symbol);
 
@@ -108,6 +115,48 @@ static int check_meanings(const struct symbol_counts *counts, const struct legen
 	return STATUS_OK;
 }
 
+/* The word that the key gives for @symbol, as in "* = lava", or NULL. */
+static const u8 *find_meaning(struct line text, u8 symbol)
+{
+	for (const u8 *word = text.begin; word < text.end; word++)
+		for (const u8 *at = word - min_t(size_t, word - text.begin, LINK_REACH);
+		     isalpha(*word) && begins_word(text, word) && at < word; at++)
+			if (*at == symbol && begins_word(text, at) && !isalnum(at[1]) &&
+			    is_link(at + 1, word))
+				return word;
+	return NULL;
+}
+
+/* A second wall or floor is only custom. A key that calls it something else puts it in doubt. */
+static int check_second_terrain(const struct symbol_counts *counts, const struct legend *legend,
+				struct line text)
+{
+	bool walls[SYMBOLS] = {}, has_role[ROLE_GOAL + 1] = {};
+	u8 symbol;
+
+	for_each_symbol(symbol, counts) {
+		walls[symbol] = legend->role[symbol] == ROLE_WALL;
+		has_role[legend->role[symbol]] |= firm_role(symbol) == legend->role[symbol];
+	}
+	for_each_symbol(symbol, counts) {
+		const bool is_second = !firm_role(symbol) && !is_marker(legend, symbol) &&
+				       !legend->cost[symbol] && has_role[legend->role[symbol]];
+		const u8 *word = is_second ? find_meaning(text, symbol) : NULL;
+
+		if (!word || has_word_at(text, word, walls[symbol] ? wall_words : floor_words) ||
+		    has_word_at(text, word, end_names[START]) ||
+		    has_word_at(text, word, end_names[GOAL]))
+			continue;
+		for (int turn = 0; turn < 2; turn++) {
+			walls[symbol] = !walls[symbol];
+			choose_symbols(suggest(counts->source), READ_WALL, counts, walls);
+		}
+		return refuse(counts->source, word, "this gives '%s' a meaning of its own; %s",
+			      name_of(counts->source, symbol), "give --wall");
+	}
+	return STATUS_OK;
+}
+
 int check_key_to_walls(const struct symbol_counts *counts, const struct legend *legend)
 {
 	static const struct meaning pair[] = {
@@ -117,7 +166,9 @@ int check_key_to_walls(const struct symbol_counts *counts, const struct legend *
 
 	if (walls_are_stated(counts) || counts->grid->walls_between)
 		return STATUS_OK;
-	return check_meanings(counts, legend, pair);
+	return check_second_terrain(counts, legend, text_before(counts)) ?:
+	       check_second_terrain(counts, legend, text_after(counts)) ?:
+	       check_meanings(counts, legend, pair);
 }
 
 int check_key_to_ends(const struct symbol_counts *counts, const struct legend *legend)

@@ -101,6 +101,7 @@ static void suggest_walls(const struct symbol_counts *counts, const struct legen
 		has_likely |= likely[symbol];
 		has_floor |= is_floor;
 	}
+	with_unknown['-'] |= with_unknown['|'];
 	/* Bars are walls, or else they part a table's cells. They are never floor. */
 	if (has_likely && !with_unknown['|'])
 		choose_symbols(suggest(source), READ_WALL, counts, likely);

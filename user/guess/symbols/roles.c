@@ -16,6 +16,11 @@ static bool can_be_marker(const struct symbol_counts *counts, u8 symbol)
 	const struct source *source = counts->source;
 	const char *name = name_of(source, symbol);
 
+	/* Among costs, a letter that marks nothing is more likely a wall or a label. */
+	if (source->options->costs &&
+	    (source->options->end_count[START] || !is_needed(source->options, START)) &&
+	    (source->options->end_count[GOAL] || !is_needed(source->options, GOAL)))
+		return false;
 	if (source->symbols.first[symbol])
 		return !source->options->costs && !name[strspn(name, "-0123456789")];
 	return symbol > ' ' && symbol != SYMBOL_OTHER && !counts->grid->has_no_markers;

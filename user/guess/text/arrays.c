@@ -27,6 +27,7 @@
  * @rows: the rows
  * @home: the bracket round the last of them, or NULL
  * @close: the bracket that closes it, or NULL while it is open
+ * @nested: a bracket inside one of its rows, as of a call, or NULL
  * @width: that row's length, in cells if it is a list
  * @cells: the cells of the rows that are as wide as the one before, which measures the array
  * @is_mixed: it has two different cells
@@ -36,6 +37,7 @@ struct array {
 	struct lines rows;
 	const u8 *home;
 	const u8 *close;
+	const u8 *nested;
 	u32 width;
 	size_t cells;
 	bool is_mixed;
@@ -46,6 +48,7 @@ struct array {
  * struct scanner - how far the text has been searched
  * @source: the file
  * @open: the brackets that are open, after a NULL
+ * @nested: for each of those, a bracket that lies two levels further in, or NULL
  * @depth: how many
  * @latest: the array that the next row may continue
  * @kept: the largest arrays so far, in order of their size and then of their place
@@ -54,6 +57,7 @@ struct array {
 struct scanner {
 	struct source *source;
 	const u8 *open[MAX_DEPTH + 1];
+	const u8 *nested[MAX_DEPTH + 1];
 	u32 depth;
 	struct array latest;
 	struct array kept[MOST_ARRAYS + 1];
@@ -213,12 +217,26 @@ static const u8 *comment_end(const u8 *at)
 	return NULL;
 }
 
+static void open_bracket(struct scanner *scanner, const u8 *at)
+{
+	if (scanner->depth >= 2 && *at == '(' && *scanner->open[scanner->depth] != '(')
+		scanner->nested[scanner->depth - 1] = at;
+	scanner->open[++scanner->depth] = at;
+	scanner->nested[scanner->depth] = NULL;
+}
+
 static void close_bracket(struct scanner *scanner, const u8 *at)
 {
+	const u8 *nested = scanner->nested[scanner->depth];
 	const u8 *opener = scanner->open[scanner->depth--];
 
-	if (scanner->latest.home == opener)
+	for (u32 i = 0; i < scanner->kept_count; i++)
+		if (scanner->kept[i].home == opener)
+			scanner->kept[i].nested = nested;
+	if (scanner->latest.home == opener) {
 		scanner->latest.close = at;
+		scanner->latest.nested = nested;
+	}
 }
 
 /* The list in numpy's "array([" or R's "matrix(c(" is the outermost, as the call is no list. */
@@ -251,7 +269,7 @@ static int scan(struct scanner *scanner)
 			if (scanner->depth == MAX_DEPTH)
 				return too_big(scanner->source, at,
 					       "past the limit of %u levels of nesting", MAX_DEPTH);
-			scanner->open[++scanner->depth] = at;
+			open_bracket(scanner, at);
 			list = at + 1;
 		} else if (is_one_of(*at, "\"'")) {
 			end = at + 1 + strcspn((const char *)at + 1, *at == '"' ? "\"\n" : "'\n");
@@ -290,15 +308,31 @@ static struct block block_of(const struct array *array)
 	return block;
 }
 
+/* Python's usual way to write an endless cost has brackets, but is only a cell. */
+static void unwrap_infinities(struct source *source)
+{
+	static const char call[] = "float(", bare[] = "inf         ";
+
+	for (char *at = (char *)source->text; (at = strstr(at, call)); at++)
+		if (starts_with((u8 *)at + strlen(call), "'inf')") ||
+		    starts_with((u8 *)at + strlen(call), "\"inf\")"))
+			memcpy(at, bare, sizeof(bare) - 1);
+}
+
 int find_arrays(struct source *source, struct arrays *arrays)
 {
 	struct scanner scanner = { .source = source };
 	const struct array *best = scanner.kept;
-	int status = has_any(source, OPENERS "\"'") ? scan(&scanner) : STATUS_OK;
+	int status = STATUS_OK;
 
+	if (has_any(source, OPENERS "\"'")) {
+		unwrap_infinities(source);
+		status = scan(&scanner);
+	}
 	end_array(&scanner);
 	*arrays = (struct arrays){
 		.count = scanner.kept_count,
+		.nested = best->nested,
 		.has_twin = scanner.kept_count > 1 && rank_of(best) == rank_of(best + 1),
 	};
 	for (u32 i = 0; i < arrays->count && scanner.kept[i].rows.at; i++)

@@ -173,6 +173,8 @@ static bool is_drawn_row(const struct source *source, const struct block *block,
 {
 	const bool has_blanks = survey.cells < min_t(size_t, length_of(line), SAMPLE);
 
+	if (source->options->costs && is_number_pair(line))
+		return false;
 	/* Words between blanks are a title, unless they follow a whole row. */
 	if (has_blanks && is_wordy(line) && has_strange_word(survey))
 		return length_of(line) > block->cols && line.begin[block->cols] == ' ' &&

@@ -38,12 +38,14 @@ struct block {
  * struct arrays - the arrays in a program's text
  * @at: the largest, and then others that could be mazes
  * @count: how many
+ * @nested: a bracket inside a row of the first, as of a call or a cast, or NULL
  * @has_twin: the second is as large as the first
  * @is_cut_off: the file ends inside the first
  */
 struct arrays {
 	struct block at[MOST_ARRAYS];
 	u32 count;
+	const u8 *nested;
 	bool has_twin;
 	bool is_cut_off;
 };
@@ -55,7 +57,6 @@ bool array_counts_from_one(const struct source *source, const struct block *arra
 
 /* run.c: the largest run of @lines that split into the same number of cells, if there is one. */
 struct block largest_run(const struct source *source, struct lines lines);
-bool is_boxed(const struct dialect *dialect, struct line line);
 u32 sheet_cells(const struct dialect *dialect, struct line line);
 bool is_as_wide(const struct block *block, struct line line);
 bool is_empty_line(const struct dialect *dialect, struct line line);
@@ -63,6 +64,9 @@ bool is_mostly_cells(const struct source *source, const struct dialect *dialect,
 
 /* block.c: makes a run the whole block, by adding the rows next to it and leaving out titles. */
 void complete_block(const struct source *source, struct block *block);
+
+/* boxes.c: gives %NOT_MINE unless @run lies in a ruled table. */
+int lay_out_table(struct source *source, const struct block *run, struct row_layout *layout);
 
 /* layout.c */
 bool is_blank_row(const struct dialect *dialect, struct line line, u32 cols);

@@ -49,6 +49,8 @@ static int take_array(struct source *source, struct arrays *arrays, struct row_l
 
 	if (arrays->is_cut_off)
 		return refuse(source, source->text + source->size, "the array is cut off");
+	if (arrays->nested)
+		return refuse(source, arrays->nested, "this cell is code; write its value instead");
 	if (arrays->has_twin)
 		return refuse_twins(source, arrays);
 	if (array->rows == 1 && !source->options->cols)
@@ -90,6 +92,8 @@ static void take_all_lines(struct source *source, struct block *block)
 
 static int take_run(struct source *source, struct block *run, struct row_layout *layout)
 {
+	int status;
+
 	if (source->excess_line)
 		return too_big(source, source->excess_line,
 			       "past the limit of %u lines, or %u rows", MAX_LINES, MAZE_MAX_SIDE);
@@ -99,6 +103,9 @@ static int take_run(struct source *source, struct block *run, struct row_layout 
 							     "the file is empty");
 	if (run->size == run->rows && run->rows < FEW_LINES && is_wordy(*run->lines.at))
 		return refuse(source, NULL, "no maze here: there are only words");
+	status = lay_out_table(source, run, layout);
+	if (status != NOT_MINE)
+		return status;
 	complete_block(source, run);
 	if (source->options->lines.first)
 		take_all_lines(source, run);

@@ -164,13 +164,21 @@ static int check_seams(const struct symbol_counts *counts, const struct row_layo
 	return STATUS_OK;
 }
 
+/* A row of wall that stands apart may belong to a title. */
+static bool is_banner(const struct symbol_grid *grid, u32 row)
+{
+	return grid->rows > LEAST_SIDE && *grid_row(grid, row) == '#' &&
+	       has_only_one_symbol(grid, row);
+}
+
 int check_gaps(const struct symbol_counts *counts, const struct row_layout *layout, bool has_size)
 {
 	const u32 rows = layout->rows.count, usual = usual_distance(layout);
 
 	for (u32 row = end_of_part(layout, usual, 0); row < rows;
 	     row = end_of_part(layout, usual, row))
-		if (row >= LEAST_ROWS && rows - row >= LEAST_ROWS &&
+		if ((row >= LEAST_ROWS || is_banner(counts->grid, 0)) &&
+		    (rows - row >= LEAST_ROWS || is_banner(counts->grid, row)) &&
 		    may_end_maze(counts, row, has_size))
 			return refuse_parts(counts->source, layout, usual, row);
 	return has_size ? STATUS_OK : check_seams(counts, layout);
@@ -262,21 +270,18 @@ int check_stacked_sides(struct source *source, const struct symbol_grid *grid)
 	return STATUS_OK;
 }
 
-/* Whether @symbol fills a row, or the first column, and is nowhere else. */
-static bool is_one_stripe(const struct symbol_counts *counts, u8 symbol)
+/* Whether @symbol fills whole rows, or the first column, and is nowhere else. */
+static bool is_only_in_stripes(const struct symbol_counts *counts, u8 symbol)
 {
 	const struct symbol_grid *grid = counts->grid;
-	u32 in_first_column = 0, in_row = 0;
+	u32 in_first_column = 0, in_rows = 0;
 
 	for (u32 row = 0; row < grid->rows; row++) {
-		const u8 *cells = grid_row(grid, row);
-
-		in_first_column += *cells == symbol;
-		while (*cells == symbol && in_row < grid->cols && cells[in_row] == symbol)
-			in_row++;
+		in_first_column += *grid_row(grid, row) == symbol;
+		if (*grid_row(grid, row) == symbol && has_only_one_symbol(grid, row))
+			in_rows += grid->cols;
 	}
-	return counts->count[symbol] == (in_first_column == grid->rows ? grid->rows : in_row) &&
-	       (in_first_column == grid->rows || in_row == grid->cols);
+	return counts->count[symbol] == (in_first_column == grid->rows ? grid->rows : in_rows);
 }
 
 /* A rule under a title, or the dashes of a list, would be a corridor beside the real floor. */
@@ -294,9 +299,9 @@ int check_stripes(const struct symbol_counts *counts, const struct legend *legen
 		if (floors > 1 && legend->role[symbol] == ROLE_OPEN &&
 		    is_one_of(symbol, RULE_SYMBOLS) && !legend->named[symbol] &&
 		    !legend->cost[symbol] && counts->count[symbol] > 1 &&
-		    is_one_stripe(counts, symbol))
+		    is_only_in_stripes(counts, symbol))
 			return refuse(counts->source, counts->grid->span.begin,
-				      "'%c' fills one row or column, so it may be a rule or a %s",
-				      symbol, "list's marks; take it away, or name it with --open");
+				      "'%c' fills whole rows or a column, so it may be a rule or %s",
+				      symbol, "a list's marks; take it away, or name it with --open");
 	return STATUS_OK;
 }

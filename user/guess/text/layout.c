@@ -27,7 +27,7 @@ struct blanks {
 };
 
 /* Blanks are the floor if they outnumber every symbol but one, or if there is only one. */
-static void weigh_blanks(const struct block *block, struct blanks *blanks)
+static void weigh_blanks(const struct block *block, bool costs, struct blanks *blanks)
 {
 	size_t counts[SYMBOLS] = {}, blank_count = 0, at_ends = 0;
 	u32 commoner = 0;
@@ -57,12 +57,12 @@ static void weigh_blanks(const struct block *block, struct blanks *blanks)
 		commoner += counts[symbol] > max_t(size_t, blank_count, 1);
 	blanks->has_zeroes = block->dialect->separator && counts['0'];
 	/* Without a single blank, a short row of 0s or dots is a fault rather than trimmed. */
-	if (!blank_count && (block->dialect->separator || counts['0'] || counts['.']))
+	if (!blank_count && (block->dialect->separator || costs || counts['0'] || counts['.']))
 		return;
 	blanks->are_floor = commoner < 2 && !blanks->has_zeroes;
 }
 
-static struct blanks blanks_of(const struct block *block)
+static struct blanks blanks_of(const struct block *block, bool costs)
 {
 	struct blanks blanks = { .indent = UINT32_MAX };
 	u32 at_indent = 0;
@@ -78,14 +78,10 @@ static struct blanks blanks_of(const struct block *block)
 		blanks.widest = max_t(u32, blanks.widest, count_cells(block->dialect, line));
 		blanks.rows++;
 	}
-	weigh_blanks(block, &blanks);
+	weigh_blanks(block, costs, &blanks);
 	blanks.has_side = is_over(at_indent, HALF, blanks.rows);
 	if (block->keeps_blanks || !blanks.rows || (blanks.are_floor && !blanks.has_side))
 		blanks.indent = 0;
-	if (blanks.are_floor && is_boxed(block->dialect, *block->lines.at)) {
-		blanks.indent = 1;
-		blanks.widest = max_t(u32, blanks.widest, block->sheet_cols);
-	}
 	return blanks;
 }
 
@@ -159,8 +155,7 @@ static void doubt_first_column(struct source *source, const struct block *block,
 {
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_FIRST_COLUMN];
 
-	if (block->has_index || is_boxed(block->dialect, *block->lines.at) || layout->is_spaced ||
-	    !layout->pads_rows || !layout->skip)
+	if (block->has_index || layout->is_spaced || !layout->pads_rows || !layout->skip)
 		return;
 	doubt->is_raised = true;
 	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
@@ -186,6 +181,19 @@ static void doubt_blank_rows(struct source *source, const struct block *block,
 	doubt->is_raised = true;
 	choose_lines(&doubt->ours, source, layout->whole);
 	choose_lines(&doubt->rival, source, (struct line){ first->begin, last->end, 0 });
+}
+
+/* Where blanks are the floor, those between the columns may be floor too. */
+static void doubt_spacing(struct source *source, const struct block *block,
+			  const struct row_layout *layout, u32 widest)
+{
+	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_SPACING];
+
+	if (!layout->is_spaced || !layout->pads_rows || !block->keeps_blanks)
+		return;
+	doubt->is_raised = true;
+	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
+	choose(&doubt->rival, READ_COLS, "%zu", max_t(size_t, typed_width(layout), widest));
 }
 
 /* A way round the maze may need the blanks on several of its sides. */
@@ -214,7 +222,9 @@ static void obey_cols(const struct block *block, const struct blanks *blanks,
 	if (cols == layout->cols)
 		return;
 	layout->is_spaced = false;
-	if (cols == all || cols == typed_width(layout))
+	if (block->has_index && cols < typed_width(layout) && cols >= all)
+		layout->skip = 1;
+	else if (cols == all || cols == typed_width(layout))
 		layout->skip = 0;
 	else if (cols + 1 == all && layout->dialect->separator && rows_are_numbered(block))
 		layout->skip = 1;
@@ -225,7 +235,7 @@ static void obey_cols(const struct block *block, const struct blanks *blanks,
 
 void lay_out_block(struct source *source, const struct block *block, struct row_layout *layout)
 {
-	const struct blanks blanks = blanks_of(block);
+	const struct blanks blanks = blanks_of(block, source->options->costs);
 	const u32 skip = blanks.indent + block->has_index;
 	const u32 all = blanks.are_floor ? blanks.widest : block->cols;
 
@@ -254,6 +264,7 @@ void lay_out_block(struct source *source, const struct block *block, struct row_
 	doubt_first_column(source, block, layout);
 	doubt_last_column(source, layout);
 	doubt_margin(source, layout);
+	doubt_spacing(source, block, layout, blanks.widest);
 	if (skip || layout->is_spaced || layout->is_flat ||
 	    (layout->pads_rows && typed_width(layout) != layout->cols))
 		choose(guessed(source, "how many columns the maze has"), READ_COLS, "%u",

@@ -18,6 +18,8 @@
 #define LEAST_LENGTH	3
 /* A scrap is less than this share of its file. */
 #define MOST_OF_SCRAP	SHARE(1, 10)
+/* A maze of one row may have so many lines, with a title and a key. */
+#define FEW_LINES	4
 
 /* What a character is to an &struct alphabet. */
 enum part { FOREIGN, BETWEEN, CELL };
@@ -281,11 +283,18 @@ static const u8 *find_cut_off_row(const struct leftovers *leftovers, struct line
 static const u8 *find_row_among_words(const struct leftovers *leftovers, struct line line)
 {
 	const struct row_layout *layout = leftovers->layout;
+	const size_t width = length_of(without_indent(*layout->rows.at));
+	const struct line head = {
+		line.begin, line.begin + min_t(size_t, width, length_of(line)), 0
+	};
 	const u8 *part = leftovers->own.part;
 	u32 labels;
 
 	if (is_header(layout->dialect, line, &labels) && labels >= layout->cols)
 		return NULL;
+	if (length_of(line) > width && width >= LEAST_LENGTH && is_blank(*head.end) &&
+	    likeness_of(&leftovers->own, head) == MIXED && !is_number_pair(head))
+		return line.begin;
 	for (const u8 *at = line.begin; at < line.end; at++) {
 		struct line row = { at, at, 0 };
 
@@ -369,17 +378,29 @@ static void note_lines(struct source *source, struct line span)
 }
 
 /* Any text has a line, or two short ones, that could be read as a maze. */
-static bool is_scrap(const struct symbol_counts *counts)
+static bool is_scrap(const struct symbol_counts *counts, const struct row_layout *layout)
 {
 	const struct symbol_grid *grid = counts->grid;
 	u32 unusual = 0;
 	u8 symbol;
 
+	if (grid->rows == 1 && !layout->is_array && counts->source->lines.count > FEW_LINES &&
+	    is_under(length_of(grid->span), HALF, counts->source->size))
+		return true;
 	if (!is_under(length_of(grid->span), MOST_OF_SCRAP, counts->source->size))
 		return false;
 	for_each_symbol(symbol, counts)
 		unusual += is_one_of(symbol, BRACKETS ";");
 	return unusual || grid->rows == 1 || grid->cols == 1;
+}
+
+/* Among blanks, the two numbers of a size would pass for a row with two markers. */
+static bool begins_with_size(const struct row_layout *layout)
+{
+	const struct line top = without_indent(*layout->rows.at);
+
+	return !layout->dialect->separator && layout->rows.count > 1 && is_number_pair(top) &&
+	       !strpbrk((const char *)top.end, "0123456789");
 }
 
 /* A list that has been folded, and an array in one pair of brackets, are one maze in any case. */
@@ -398,10 +419,16 @@ static int check_rows(const struct symbol_counts *counts, const struct row_layou
 	}
 	if (source->options->lines.first)
 		return STATUS_OK;
-	if (!layout->is_plain && is_scrap(counts)) {
+	if (!layout->is_plain && is_scrap(counts, layout)) {
 		choose_lines(suggest(source), source, layout->whole);
 		return refuse(source, grid->span.begin, "no maze here, unless it is this scrap %s",
 			      "of the text; if so, give --lines");
+	}
+	if (begins_with_size(layout)) {
+		choose_lines(suggest(source), source,
+			     (struct line){ layout->rows.at[1].begin, layout->whole.end, 0 });
+		choose_lines(suggest(source), source, layout->whole);
+		return refuse(source, grid->span.begin, "this may be a size; give --lines");
 	}
 	note_lines(source, grid->span);
 	if (is_enclosed || grid->rows != layout->rows.count)

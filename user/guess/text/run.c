@@ -14,23 +14,15 @@ struct sample {
 	u32 cells;
 };
 
-/* True for a row of a ruled table, such as "| S |   |", whose bars show every cell. */
-bool is_boxed(const struct dialect *dialect, struct line line)
-{
-	line = without_indent(line);
-	return dialect->separator == '|' && length_of(line) > 2 && *line.begin == '|' &&
-	       line.end[-1] == '|' && memchr(line.begin + 1, '|', length_of(line) - 2);
-}
-
 /* A spreadsheet saves every cell of a row, even empty ones at its end. Other dialects give 0. */
 u32 sheet_cells(const struct dialect *dialect, struct line line)
 {
 	const u8 *end = line.end + line.blanks;
-	u32 count = !is_boxed(dialect, line);
+	u32 count = 1;
 
-	if (count && !is_one_of(dialect->separator, ",;\t"))
+	if (!dialect->separator || !is_one_of(dialect->separator, ",;\t"))
 		return 0;
-	if (count && is_regular(dialect, line) && !line.blanks)
+	if (is_regular(dialect, line) && !line.blanks)
 		return length_of(line) / 2 + 1;
 	for (const u8 *at = line.begin; at < end; at++)
 		count += *at == dialect->separator;
@@ -175,8 +167,7 @@ static bool is_table(const struct block *table, const struct block *drawing)
 	for (u32 i = 0; i < drawing->lines.count; i++) {
 		const struct line *line = &drawing->lines.at[i];
 
-		if (holds_line(table, line) || !length_of(*line) || is_ruled(*line) ||
-		    (is_boxed(table->dialect, *line) && is_empty_line(table->dialect, *line)))
+		if (holds_line(table, line) || !length_of(*line) || is_ruled(*line))
 			continue;
 		if (!is_wordy(*line) && !is_number_line(*line) &&
 		    !is_header(table->dialect, *line, &labels) &&
@@ -195,8 +186,7 @@ struct block largest_run(const struct source *source, struct lines lines)
 	for (const struct dialect *dialect = dialects; dialect->separator; dialect++) {
 		struct block run;
 
-		if (!memchr(source->text, dialect->separator, source->size) ||
-		    (dialect->separator == '|' && strchr(source->options->wall ?: "", '|')))
+		if (!memchr(source->text, dialect->separator, source->size))
 			continue;
 		run = run_in(source, dialect, lines);
 		if (is_larger(&run, &table))

@@ -14,6 +14,7 @@ const struct dialect dialects[] = {
 };
 
 const struct dialect *const comma_dialect = &dialects[0];
+const struct dialect *const bars_dialect = &dialects[3];
 const struct dialect *const blanks_dialect = &dialects[ARRAY_SIZE(dialects) - 2];
 const struct dialect *const drawing_dialect = &dialects[ARRAY_SIZE(dialects) - 1];
 

@@ -17,6 +17,7 @@ struct dialect {
 
 /* The table ends with the dialect of drawings, in which each character is a cell. */
 extern const struct dialect dialects[];
+extern const struct dialect *const bars_dialect;
 extern const struct dialect *const comma_dialect, *const blanks_dialect, *const drawing_dialect;
 
 /**

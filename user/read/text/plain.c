@@ -105,6 +105,10 @@ static u32 accept_row(struct check *check, struct line line)
 	struct splitter splitter = { check->dialect, line, {} };
 	u32 count = 0;
 
+	/* Among packed costs, "3 3" is a size, and no row with a blank in it. */
+	if (!check->dialect->separator && check->source->options->costs &&
+	    parse_numbers(line.begin, line.end, NULL, 0) == 2)
+		return 0;
 	if (!check->dialect->separator)
 		return accept_characters(check, line) ? length_of(line) : 0;
 	if (is_regular(check->dialect, line))

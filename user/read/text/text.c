@@ -5,6 +5,7 @@
 #include "text.h"
 
 #define DOS_END_OF_FILE	0x1a
+#define HLINE		"\\hline"
 
 struct line trimmed(const u8 *begin, const u8 *end)
 {
@@ -89,6 +90,10 @@ static u8 row_separator(const struct source *source)
  */
 static const u8 *find_comment(const u8 *begin, const u8 *end)
 {
+	/* LaTeX's rule under a row is no part of that row either. */
+	if (length_of(trimmed(begin, end)) >= strlen(HLINE) &&
+	    starts_with(trimmed(begin, end).end - strlen(HLINE), HLINE))
+		return trimmed(begin, end).end - strlen(HLINE);
 	for (const char *sign = "#%/"; *sign; sign++) {
 		const u8 *last = memrchr(begin, *sign, end - begin), *at = last;
 
