@@ -119,6 +119,7 @@ refuses 'a cell that is code' 'this cell is code' '--costs' 'int m[][3] = {{1, (
 reads 'a size above packed costs' '"rows":3,.*"cost":6' --costs '3 3' 131 151 421
 refuses 'a short row of packed costs' 'too short' --costs 199 99 999
 refuses 'a stray letter among costs' "unknown symbol 'W'" '--costs --start 0,0 --goal 0,2' '1 W 1' '1 9 1'
+reads 'labels are no endpoints' found '' Column1,Column2,Column3 0,1,0 0,1,0 0,0,0 0,0,0
 refuses 'a second maze of two columns' 'lies apart' '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' 'maze2 = [[0,1], [0,0]]'
 reads 'a ruled table whose floor is empty' '"moves":"DR"' '' +---+---+ '| S | X |' +---+---+ '|   | G |' +---+---+
 reads 'and one of Markdown, with an empty first column' '"cols":3,"start":\[0,1\].*"moves":"LDDRR"' '' \

@@ -97,7 +97,8 @@ static bool read_axis(struct line text, const u8 **at, u32 *number)
 		return false;
 	while (isalpha(*value))
 		value++;
-	if (tolower(value[-1]) == 's')
+	/* "rows = 3" is a size, and "Column1" a label. */
+	if (tolower(value[-1]) == 's' || is_digit(*value))
 		return false;
 	value += strspn((const char *)value, "\"' :=");
 	if (!is_digit(*value))

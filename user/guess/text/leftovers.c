@@ -353,9 +353,12 @@ static int check_leftovers(const struct leftovers *leftovers)
 		const u8 *row = find_row_among_words(leftovers, line_at(above)) ?:
 				find_row_among_words(leftovers, line_at(after.begin));
 
-		if (row)
+		if (row) {
+			/* The lines that have been found would be a maze without that row. */
+			source->diagnosis->suggestion_count = suggested;
 			return refuse(source, row, "this looks like a row, but has words beside %s",
 				      "it; take those away, or give --lines to leave it out");
+		}
 	}
 
 	source->diagnosis->suggestion_count = suggested;
