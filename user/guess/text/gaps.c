@@ -302,6 +302,6 @@ int check_stripes(const struct symbol_counts *counts, const struct legend *legen
 		    is_only_in_stripes(counts, symbol))
 			return refuse(counts->source, counts->grid->span.begin,
 				      "'%c' fills whole rows or a column, so it may be a rule or %s",
-				      symbol, "a list's marks; take it away, or name it with --open");
+				      symbol, "list marks; take it away, or name it with --open");
 	return STATUS_OK;
 }
