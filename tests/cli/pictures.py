@@ -387,4 +387,79 @@ def _():
             goes_through({"length": length}, solve(generated(seed))["length"])
 
 
+def advice(image, **options):
+    """The flags of each choice that a refusal offers."""
+    return [line.split() for line in solve(image, status=2, **options)["said"].splitlines() if line.startswith("  --")]
+
+
+def tiled(rows, line, joint=1, margin=40, side=30):
+    """A square for each symbol of the rows, with lines between the squares."""
+    image = Image.new("RGB", (side * len(rows[0]) + joint, side * len(rows) + joint), line)
+    for row, symbols in enumerate(rows):
+        for col, symbol in enumerate(symbols):
+            box = side * col + joint, side * row + joint, side * (col + 1), side * (row + 1)
+            image.paste({"#": "black", ".": "white", "S": "lime", "G": "red"}[symbol], box)
+    return padded(image, (margin, "white"))
+
+
+@check("joints between the tiles of a wall are no way through it, whatever their shade")
+def _():
+    walled = "#######", "#S#...#", "#.#.#.#", "#...#G#", "#######"
+    for image in (tiled(walled, "white"), tiled(walled, "white", 4, 0), tiled(walled, "#ddd"),
+                  tiled(("S#...", ".#.#.", "...#.", "##.#.", "...#G"), "#ddd")):
+        said = solve(image, status=2)["said"]
+        assert "the way slips through" in said and "--threshold" not in said, said
+    assert "--threshold" not in solve(tiled(walled, "black"), status=2)["said"]
+    assert solve(tiled(("#####", "#S.G#", "#####"), "white"))["length"] == 60
+
+
+@check("the corners of a page are no endpoints")
+def _():
+    page = padded(generated(1), (160, "white"))
+    for row in (*range(20, 150, 12), *range(330, 460, 12)):
+        ImageDraw.Draw(page).text((20, row), "Find the way through this maze. " * 2, fill="black")
+    goes_through(solve(page, *advice(page)[0]), solve(generated(1))["length"])
+    assert "blank margin" in solve(tiled((".#...", ".#.#.", "...#."), "#ddd"), status=2)["said"]
+
+
+@check("noise on tinted paper is no spot, but a spot of the paper's hue is one")
+def _():
+    image = winding(paper="#f5e6c0")
+    for point in ((100, 40), (100, 80)):
+        image.putpixel(point, (248, 233, 168))
+    goes_through(solve(image))
+    goes_through(solve(spotted(winding(paper="#f5e6c0"), (40, 35, "yellow"), (160, 35, "red"))), 556)
+
+
+@check("the centre is not the goal where a shadow hides the second door")
+def _():
+    for seed in range(4):
+        maze = padded(generated(seed).resize((405, 405), Image.NEAREST), (40, "white")).convert("L")
+        maze = maze.filter(ImageFilter.MaxFilter(5))
+        light = Image.linear_gradient("L").resize(maze.size).point(lambda shade: 235 - shade // 3)
+        image = ImageChops.multiply(maze.point(lambda shade: max(shade, 40)), light)
+        goes_through(solve(image, *advice(image)[0]), solve(maze)["length"])
+
+
+@check("there is no verdict of no path to a centre that is only assumed")
+def _():
+    image = winding()
+    for row in (60, 178):
+        ImageDraw.Draw(image).rectangle((20, row, 180, row + 2), "black")
+    assert "no way leads to the centre" in solve(image, status=2)["said"]
+    solve(image, *advice(image)[0], status=1)
+
+
+@check("a large title is no second maze")
+def _():
+    title = Image.new("L", (1000, 400), "white")
+    for stroke in ((156, 340, 156, 140, 240, 300, 324, 140, 324, 340), (380, 340, 460, 140, 540, 340),
+                   (404, 276, 516, 276), (570, 148, 720, 148, 570, 328, 730, 328),
+                   (900, 148, 780, 148, 780, 328, 900, 328), (780, 230, 896, 230)):
+        ImageDraw.Draw(title).line(stroke, "black", 26, "curve")
+    image = padded(generated(1), (170, "white"))
+    image.paste(title.resize((250, 100), Image.BOX))
+    goes_through(solve(image), solve(generated(1))["length"])
+
+
 finish()

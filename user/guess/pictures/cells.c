@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
-/* Lines between a grid's cells may be as dark as its walls. Then every cell is sealed off. */
+/* Lines between a grid's cells seal each cell off if they are dark, and cut the walls if light. */
 #include "read/endpoints.h"
 #include "stages.h"
 
@@ -10,14 +10,23 @@
 #define LIKE_SIZE	SHARE(2, 3)
 /* A grid has so many like cells, and they are over half of its floor. */
 #define MANY_CELLS	6
+/* Walls may be laid as square tiles. A joint between two is no wider than this share of one. */
+#define WIDEST_JOINT	SHARE(1, 4)
+/* Of two like lengths, the shorter is this share of the longer. */
+#define LIKE_LENGTH	SHARE(7, 8)
+/* Tiles are looked for at only so many pixels, which a large prime scatters over the picture. */
+#define SAMPLES		1024
+#define SCATTER		2654435761ULL
 
-/* The box that straight lines from @point span, up to the walls or the picture's edge. */
+/* The box that straight lines from @point span, as far as its floor, or its wall, goes. */
 static struct box room_round(const struct puzzle *draft, struct maze_point point)
 {
+	const bool is_open = puzzle_is_open(draft, point);
 	struct box box = box_of(point);
 
 	for (u32 move = 0; move < STRAIGHT_MOVES; move++)
-		for (struct maze_point at = point; puzzle_is_open(draft, at);
+		for (struct maze_point at = point;
+		     puzzle_holds(draft, at) && puzzle_is_open(draft, at) == is_open;
 		     at = point_after(at, move))
 			box = box_union(box, box_of(at));
 	return box;
@@ -31,7 +40,7 @@ static u32 sealed_area(const struct puzzle *draft, struct maze_point point)
 	struct flood flood;
 	struct box area;
 
-	if (shorter_side(room) < LEAST_ACROSS ||
+	if (!puzzle_is_open(draft, point) || shorter_side(room) < LEAST_ACROSS ||
 	    is_over(longer_side(room), LONGEST_CELL, longer_side(draft->inside)))
 		return 0;
 	/* Only what is near is unpacked and flooded, so that a large maze loses no time here. */
@@ -73,7 +82,54 @@ int check_cell(struct source *source, const struct puzzle *draft, enum end end,
 
 	if (!size || !is_made_of_cells(draft, size))
 		return STATUS_OK;
-	return refuse(source, NULL, "the %s %s is sealed in one of many like cells; %s",
-		      *end_names[end], cell_name(draft, point).text,
-		      "draw it without grid lines, or give --threshold if they are walls");
+	return refuse(source, NULL, "grid lines seal the %s %s in one of many like cells; %s",
+		      *end_names[end], cell_name(draft, point).text, "draw it without them");
+}
+
+static bool are_like(u32 one, u32 other)
+{
+	return is_at_least(min_t(u32, one, other), LIKE_LENGTH, max_t(u32, one, other));
+}
+
+/* True if the wall in @box is a square of this @side. Unlike a cross, it has a solid diagonal. */
+static bool is_tile(const struct puzzle *draft, struct box box, u32 side)
+{
+	if (!are_like(shorter_side(box), side) || !are_like(longer_side(box), side))
+		return false;
+	for (u32 i = 1; i + 1 < shorter_side(box); i++)
+		if (!puzzle_is_wall(draft, box.top + i, box.left + i))
+			return false;
+	return true;
+}
+
+/* The width of the joint that @move crosses from the tile at @point to a like one, or 0. */
+static u32 joint_after(const struct puzzle *draft, struct maze_point point, u32 move)
+{
+	const struct box tile = room_round(draft, point);
+	const u32 side = longer_side(tile);
+	u32 width = 0;
+
+	while (box_holds(tile, point))
+		point = point_after(point, move);
+	for (; puzzle_is_open(draft, point); width++)
+		point = point_after(point, move);
+	if (!puzzle_holds(draft, point) || is_over(width, WIDEST_JOINT, side))
+		return 0;
+	return is_tile(draft, room_round(draft, point), side) && is_tile(draft, tile, side) ?
+	       width : 0;
+}
+
+/* The width of the joints between the tiles of the walls, or 0 if the walls are not tiled. */
+u32 joint_width(const struct puzzle *draft)
+{
+	u32 width = 0;
+
+	for (u32 i = 0; i < SAMPLES && !width; i++) {
+		const u32 pixel = i * SCATTER % puzzle_cells(draft);
+		const struct maze_point point = { pixel / draft->cols, pixel % draft->cols };
+
+		if (!puzzle_is_open(draft, point))
+			width = joint_after(draft, point, i % STRAIGHT_MOVES);
+	}
+	return width;
 }

@@ -122,8 +122,7 @@ static int wall_up_outside(struct source *source, struct outline *outline, struc
 	return STATUS_OK;
 }
 
-static int assume_centre(struct source *source, const struct outline *outline,
-			 struct puzzle *draft)
+static int assume_centre(struct source *source, struct outline *outline, struct puzzle *draft)
 {
 	struct maze_point goal = outline->doors[0], centre = outline->centre;
 
@@ -131,13 +130,14 @@ static int assume_centre(struct source *source, const struct outline *outline,
 		if (puzzle_is_open(draft, point) &&
 		    squared_distance(point, centre) < squared_distance(goal, centre))
 			goal = point;
+	outline->ends_at_centre = true;
 	choose_cell(guessed_end(source, GOAL), GOAL, draft, goal);
 	assume(source, "the goal is %s, the centre", cell_name(draft, goal).text);
 	return puzzle_add_end(source, draft, GOAL, goal);
 }
 
 /* Makes a goal of each door but the start's own. If there is no other, the goal is the centre. */
-static int assume_goals(struct source *source, const struct outline *outline, struct puzzle *draft,
+static int assume_goals(struct source *source, struct outline *outline, struct puzzle *draft,
 			struct maze_point entry)
 {
 	const struct maze_point *doors = outline->doors;

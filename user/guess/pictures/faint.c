@@ -201,7 +201,9 @@ int check_faint_maze(struct source *source, const struct shades *shades, const s
 	for_each_point(point, maze)
 		puzzle_set_wall(&faint, point.row, point.col, false);
 	find_maze(&other, &faint, true);
-	if (other.has_door && is_winding(&other) && !boxes_overlap(other.box, maze) &&
+	/* The letters of a title may pass for an outer wall, but their floor is in many pieces. */
+	if (other.has_door && is_winding(&other) && is_over(other.reached, HALF, other.open) &&
+	    !boxes_overlap(other.box, maze) &&
 	    is_over(box_area(other.box), SMALLEST_RIVAL, box_area(maze)))
 		status = refuse_two_mazes(source, draft, maze, other.box);
 	outline_free(&other);

@@ -158,10 +158,17 @@ static void note_shades(struct source *source, const struct shades *shades)
 	}
 }
 
+/* A bare field of obstacles has no corridors, and no third shade as print or grid lines have. */
+static bool is_bare_field(const struct stages *stages)
+{
+	return !stages->shades.is_soft && !is_winding(&stages->outline);
+}
+
 /* The corners of a picture are its endpoints only if they belong to the maze, and not the paper. */
-static int check_corners(struct source *source, const struct shades *shades,
+static int check_corners(struct source *source, const struct stages *stages,
 			 const struct puzzle *draft)
 {
+	const struct shades *shades = &stages->shades;
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_WALL];
 	struct span *spans = must(calloc(draft->rows, sizeof(*spans)));
 	const struct box box = wall_bounds(draft, spans);
@@ -171,9 +178,12 @@ static int check_corners(struct source *source, const struct shades *shades,
 	free(spans);
 	inner.inside = box;
 	if (box.top <= box.bottom && shorter_side(box) >= SMALL_SIDE && has_margin(draft, box) &&
-	    has_outer_wall(&inner))
+	    (has_outer_wall(&inner) || !is_bare_field(stages))) {
+		if (stages->outline.has_door)
+			choose_crop(suggest(source), draft, stages->outline.box);
 		return refuse(source, NULL, "no endpoints: %s; give --start and --goal, or --crop",
-			      "no spots, no two doors, and the corners are outside the outer wall");
+			      "no spots, no two doors, and the corners are in the blank margin");
+	}
 	/* A border of floor all round may be an outer wall of the other shade. */
 	doubt->is_raised = may_swap(source->options, shades) &&
 			   is_over(open_border(draft, &widest), NEARLY_ALL,
@@ -186,15 +196,13 @@ static int check_corners(struct source *source, const struct shades *shades,
 /*
  * Chooses the endpoints that are still missing as for any grid, and checks all against the walls.
  */
-static int complete_ends(struct source *source, const struct shades *shades, struct puzzle *draft)
+static int complete_ends(struct source *source, struct puzzle *draft)
 {
 	struct end_choices more = {};
 	int status = check_ends(source, draft);
 
 	if (!status)
 		status = guess_ends(source, draft, &more);
-	if (!status && more.count[START] && more.count[GOAL] && !has_outer_wall(draft))
-		status = check_corners(source, shades, draft);
 	for (enum end end = START; end < ENDS; end++) {
 		for (u32 i = 0; i < more.count[end] && !status; i++)
 			status = puzzle_add_end(source, draft, end, more.cells[end][i]);
@@ -213,7 +221,7 @@ static int check_walls(struct source *source, const struct shades *shades,
 	if (options->threshold || options->unchecked || shades->is_map || !is_needed(options, GOAL))
 		return STATUS_OK;
 	status = check_rings(source, draft);
-	if (status || !shades->is_soft)
+	if (status)
 		return status;
 	return check_threshold(source, shades, draft);
 }
@@ -238,7 +246,7 @@ static int check_faint(struct source *source, const struct stages *stages,
 static int find_maze_and_ends(struct source *source, struct stages *stages, struct puzzle *draft)
 {
 	const bool has_outline = find_outline(source, stages, draft);
-	bool ends_are_assumed;
+	bool ends_are_assumed, lacks_both;
 	int status;
 
 	if (stages->may_be_negative && !stages->shades.light_walls)
@@ -250,13 +258,19 @@ static int find_maze_and_ends(struct source *source, struct stages *stages, stru
 		status = use_outline(source, &stages->outline, draft);
 	if (status)
 		return status;
-	status = complete_ends(source, &stages->shades, draft);
+	lacks_both = lacks_end(source, draft, START) && lacks_end(source, draft, GOAL);
+	status = complete_ends(source, draft);
 	if (status)
 		return status;
 	status = check_faint(source, stages, draft, ends_are_assumed);
+	if (!status && lacks_both && !has_outer_wall(draft))
+		status = check_corners(source, stages, draft);
 	if (status)
 		return status;
-	return check_walls(source, &stages->shades, draft);
+	status = check_walls(source, &stages->shades, draft);
+	if (status || !stages->outline.ends_at_centre || source->options->unchecked)
+		return status;
+	return check_centre(source, &stages->shades, draft);
 }
 
 static bool has_walls(const struct puzzle *draft)

@@ -13,6 +13,8 @@
 #define NEARLY_ALL	SHARE(7, 8)
 /* A line hugs a spot if it leaves less room than this for it. */
 #define ROOM_IN_RING	SHARE(2, 1)
+/* Two pixels have one tint if, their light aside, red, green and blue differ by less than this. */
+#define SAME_TINT	40
 
 enum hue { RED = 1, GREEN, YELLOW, BLUE, MAGENTA, CYAN, HUES };
 
@@ -58,6 +60,33 @@ static bool is_fringe(const struct spot *patch, const struct spot *largest,
 	return false;
 }
 
+static bool have_one_tint(const u8 *one, const u8 *other)
+{
+	const int red = one[0] - other[0], green = one[1] - other[1], blue = one[2] - other[2];
+
+	return abs(red - green) < SAME_TINT && abs(green - blue) < SAME_TINT &&
+	       abs(blue - red) < SAME_TINT;
+}
+
+/* On tinted paper, a little noise makes a strong colour. Such a @patch has the tint round it. */
+static bool is_paper(const struct spot *patch, const struct shades *shades,
+		     const struct puzzle *draft)
+{
+	const struct box around = box_widened(draft, patch->box, SPECK);
+	const u8 *middle = shades->rgb + 3 * puzzle_index(draft, patch->middle);
+	u64 alike = 0, all = 0;
+
+	for_each_point(point, around) {
+		const size_t pixel = puzzle_index(draft, point);
+
+		if (shades->hues[pixel])
+			continue;
+		all++;
+		alike += have_one_tint(middle, shades->rgb + 3 * pixel);
+	}
+	return is_over(alike, HALF, all);
+}
+
 /* True if the pixels that are not of @hue all have one shade, so that none could be a wall. */
 static bool is_only_ink(const struct shades *shades, size_t pixels, u8 hue)
 {
@@ -96,6 +125,7 @@ void find_spots(struct spots *spots, const struct shades *shades, const struct p
 		const struct spot *first = &largest[order[i]];
 
 		if (!is_compact(first, draft) || is_fringe(first, largest, draft) ||
+		    is_paper(first, shades, draft) ||
 		    is_only_ink(shades, puzzle_cells(draft), first->hue))
 			continue;
 		for_each_point(point, area) {

@@ -96,6 +96,7 @@ struct flood {
  * @is_framed: a frame or a desk had to be taken away to find it
  * @has_rival: something else in the picture could be the maze
  * @rival: the box round that
+ * @ends_at_centre: for want of a second door, the centre has been taken for the goal
  */
 struct outline {
 	struct box box;
@@ -108,6 +109,7 @@ struct outline {
 	struct maze_point centre;
 	bool is_walled, has_door, is_framed, has_rival;
 	struct box rival;
+	bool ends_at_centre;
 };
 
 /* shades.c */
@@ -118,9 +120,11 @@ void choose_threshold(struct shades *shades, const struct spots *spots, const st
 
 /* tones.c, rings.c and cells.c */
 int check_threshold(struct source *source, const struct shades *shades, const struct puzzle *draft);
+int check_centre(struct source *source, const struct shades *shades, const struct puzzle *draft);
 int check_rings(struct source *source, const struct puzzle *draft);
 int check_cell(struct source *source, const struct puzzle *draft, enum end end,
 	       struct maze_point point);
+u32 joint_width(const struct puzzle *draft);
 
 /* faint.c */
 int check_pale_spots(struct source *source, const struct shades *shades, const struct puzzle *draft,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /* Whether the answer hangs on the threshold that has been chosen. If so, the user is asked. */
+#include "read/pictures/picture.h"
 #include "stages.h"
 
 #define NO_WAY		UINT32_MAX
@@ -11,7 +12,7 @@
 /* Shades that are this close are one tone. */
 #define SAME_TONE	4
 /*
- * A slit is no wider than this. If more than this share of the floor is in slits, they are
+ * A grey slit is no wider than this. If more than this share of the floor is in slits, they are
  * corridors.
  */
 #define WIDEST_SLIT	2
@@ -33,6 +34,13 @@ static u32 moves_in(struct flood *flood, const struct puzzle *draft)
 		pixel = flood_step_back(flood, pixel);
 	flood_free(flood);
 	return moves;
+}
+
+static u32 fewest_moves(const struct puzzle *draft)
+{
+	struct flood flood = flood_of_walls(draft);
+
+	return moves_in(&flood, draft);
 }
 
 /* The same with the walls that @threshold gives. */
@@ -174,26 +182,28 @@ static int check_third_tone(struct source *source, const struct shades *shades,
 		      openness(shades, tone), "give --threshold");
 }
 
-/* True if walls stand close on both sides of @point, in the direction of @move and against it. */
-static bool is_in_slit(const struct puzzle *draft, struct maze_point point, u32 move)
+/* True if the walls before and behind @point, as @move goes, are no more than @widest apart. */
+static bool is_in_slit(const struct puzzle *draft, struct maze_point point, u32 move, u32 widest)
 {
 	u32 width = 1;
 
 	for (u32 side = 0; side < 2; side++, move = opposite_move(move))
 		for (struct maze_point at = point_after(point, move);
-		     width <= WIDEST_SLIT && puzzle_is_open(draft, at); at = point_after(at, move))
+		     width <= widest && puzzle_is_open(draft, at); at = point_after(at, move))
 			width++;
-	return width <= WIDEST_SLIT;
+	return width <= widest;
 }
 
 /*
  * Light lines between the cells of a grid cut slits into its walls, which a path could slip
- * through.
+ * through. A slit is told by its grey, or in any shade by being a @joint between tiles. No true way
+ * leads along a joint, so there even a small short cut counts.
  */
 static int check_slits(struct source *source, const struct shades *shades,
-		       const struct puzzle *draft, u32 moves)
+		       const struct puzzle *draft, u32 moves, u32 joint)
 {
 	struct flood flood = flood_of_walls(draft);
+	const u32 widest = joint ? joint + 1 : WIDEST_SLIT;
 	const u32 floor = shades->means[!shades->light_walls];
 	u64 open = 0, slits = 0;
 	u32 without;
@@ -204,10 +214,11 @@ static int check_slits(struct source *source, const struct shades *shades,
 		if (flood.paint[pixel] != PAINT_OPEN)
 			continue;
 		open++;
-		if (!is_in_slit(draft, point, MOVE_UP) && !is_in_slit(draft, point, MOVE_LEFT))
+		if (!is_in_slit(draft, point, MOVE_UP, widest) &&
+		    !is_in_slit(draft, point, MOVE_LEFT, widest))
 			continue;
 		slits++;
-		if (openness(shades, shades->light[pixel]) < openness(shades, floor))
+		if (joint || openness(shades, shades->light[pixel]) < openness(shades, floor))
 			flood.paint[pixel] = PAINT_WALL;
 	}
 	if (!slits || is_over(slits, MOST_SLITS, open)) {
@@ -215,24 +226,66 @@ static int check_slits(struct source *source, const struct shades *shades,
 		return STATUS_OK;
 	}
 	without = moves_in(&flood, draft);
-	if (without != NO_WAY && !is_much_longer(without, moves))
+	if (without != NO_WAY &&
+	    (joint ? without <= moves + FEW_MOVES : !is_much_longer(without, moves)))
 		return STATUS_OK;
-	return refuse(source, NULL, "the way slips through thin grey lines in the walls; %s",
-		      "draw it without grid lines, or give --threshold if they are floor");
+	return refuse(source, NULL, "the way slips through %s in the walls; %s",
+		      shades->is_soft ? "thin grey lines or gaps" : "thin gaps",
+		      "draw it without grid lines, so that the cells of a wall touch");
 }
 
 int check_threshold(struct source *source, const struct shades *shades, const struct puzzle *draft)
 {
-	const u32 moves = moves_with(shades, draft, shades->threshold);
+	const u32 joint = joint_width(draft);
+	u32 moves;
 	int status;
 
+	if (!shades->is_soft && !joint)
+		return STATUS_OK;
+	moves = fewest_moves(draft);
 	if (moves == NO_WAY)
-		return check_smudges(source, shades, draft);
+		return shades->is_soft ? check_smudges(source, shades, draft) : STATUS_OK;
+	if (!shades->is_soft)
+		return check_slits(source, shades, draft, moves, joint);
 	status = check_faint_walls(source, shades, draft, moves);
 	if (status)
 		return status;
-	status = check_slits(source, shades, draft, moves);
+	status = check_slits(source, shades, draft, moves, joint);
 	if (status)
 		return status;
 	return check_third_tone(source, shades, draft, moves);
+}
+
+/* A shadow that is taken for wall may hide a door. True if the @fewer walls make two. */
+static bool has_second_door(const struct shades *shades, const struct puzzle *draft, u32 fewer)
+{
+	struct puzzle clear = *draft;
+	struct outline outline = {};
+	bool has_two;
+
+	clear.walls = must(calloc(draft->rows, row_bytes(draft->cols)));
+	walls_from_shades(&clear, shades->light, fewer, shades->light_walls);
+	find_maze(&outline, &clear, true);
+	has_two = outline.has_door && outline.door_count == ENDS && is_winding(&outline);
+	outline_free(&outline);
+	free(clear.walls);
+	return has_two;
+}
+
+/* The centre is the goal for want of a second door. None may be hidden, and a way must exist. */
+int check_centre(struct source *source, const struct shades *shades, const struct puzzle *draft)
+{
+	const struct read_options *options = source->options;
+	const u32 fewer = half_way(shades->threshold, shades->light_walls ? UINT8_MAX : 0);
+
+	if (shades->is_soft && !options->threshold && has_second_door(shades, draft, fewer)) {
+		suggest_threshold(source, fewer);
+		return refuse(source, NULL, "a shadow or a faint mark may hide a second door; %s",
+			      "give --threshold, or --goal");
+	}
+	if (options->closest || options->diagonal || fewest_moves(draft) != NO_WAY)
+		return STATUS_OK;
+	*suggest(source) = ends_of(&source->diagnosis->guesses);
+	return refuse(source, NULL, "only one door is seen, and no way leads to the centre; %s",
+		      "give --goal, or a --threshold if a shadow hides a door");
 }
