@@ -82,6 +82,9 @@ bool is_number_line(struct line line);
 int check_size_line(struct source *source, const struct row_layout *layout,
 		    struct symbol_grid *grid, bool *is_stated);
 
+/* scraps.c */
+int check_scraps(const struct symbol_counts *counts, const struct row_layout *layout);
+
 /* gaps.c */
 int check_side_by_side(struct source *source, const struct row_layout *layout);
 int check_stacked_sides(struct source *source, const struct symbol_grid *grid);

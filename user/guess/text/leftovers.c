@@ -16,10 +16,6 @@
 #define SAMPLE		256
 /* Lines that are shorter than this look like rows too easily. */
 #define LEAST_LENGTH	3
-/* A scrap is less than this share of its file. */
-#define MOST_OF_SCRAP	SHARE(1, 10)
-/* A maze of one row may have so many lines, with a title and a key. */
-#define FEW_LINES	4
 
 /* What a character is to an &struct alphabet. */
 enum part { FOREIGN, BETWEEN, CELL };
@@ -380,32 +376,6 @@ static void note_lines(struct source *source, struct line span)
 		       source_line(source, span.end));
 }
 
-/* Any text has a line, or two short ones, that could be read as a maze. */
-static bool is_scrap(const struct symbol_counts *counts, const struct row_layout *layout)
-{
-	const struct symbol_grid *grid = counts->grid;
-	u32 unusual = 0;
-	u8 symbol;
-
-	if (grid->rows == 1 && !layout->is_array && counts->source->lines.count > FEW_LINES &&
-	    is_under(length_of(grid->span), HALF, counts->source->size))
-		return true;
-	if (!is_under(length_of(grid->span), MOST_OF_SCRAP, counts->source->size))
-		return false;
-	for_each_symbol(symbol, counts)
-		unusual += is_one_of(symbol, BRACKETS ";");
-	return unusual || grid->rows == 1 || grid->cols == 1;
-}
-
-/* Among blanks, the two numbers of a size would pass for a row with two markers. */
-static bool begins_with_size(const struct row_layout *layout)
-{
-	const struct line top = without_indent(*layout->rows.at);
-
-	return !layout->dialect->separator && layout->rows.count > 1 && is_number_pair(top) &&
-	       !strpbrk((const char *)top.end, "0123456789");
-}
-
 /* A list that has been folded, and an array in one pair of brackets, are one maze in any case. */
 static int check_rows(const struct symbol_counts *counts, const struct row_layout *layout,
 		      struct symbol_grid *grid)
@@ -413,26 +383,16 @@ static int check_rows(const struct symbol_counts *counts, const struct row_layou
 	struct source *source = counts->source;
 	const bool is_enclosed = layout->whole.begin != grid->span.begin;
 	bool has_size = false;
+	int status;
 
-	if (!layout->is_array) {
-		int status = check_size_line(source, layout, grid, &has_size);
-
-		if (status)
-			return status;
-	}
+	status = layout->is_array ? STATUS_OK : check_size_line(source, layout, grid, &has_size);
+	if (status)
+		return status;
 	if (source->options->lines.first)
 		return STATUS_OK;
-	if (!layout->is_plain && is_scrap(counts, layout)) {
-		choose_lines(suggest(source), source, layout->whole);
-		return refuse(source, grid->span.begin, "no maze here, unless it is this scrap %s",
-			      "of the text; if so, give --lines");
-	}
-	if (begins_with_size(layout)) {
-		choose_lines(suggest(source), source,
-			     (struct line){ layout->rows.at[1].begin, layout->whole.end, 0 });
-		choose_lines(suggest(source), source, layout->whole);
-		return refuse(source, grid->span.begin, "this may be a size; give --lines");
-	}
+	status = check_scraps(counts, layout);
+	if (status)
+		return status;
 	note_lines(source, grid->span);
 	if (is_enclosed || grid->rows != layout->rows.count)
 		return STATUS_OK;
