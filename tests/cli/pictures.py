@@ -413,6 +413,11 @@ def _():
     assert solve(tiled(("#####", "#S.G#", "#####"), "white"))["length"] == 60
 
 
+@check("no way leads round a grid of tiles through its margin")
+def _():
+    assert "its margin" in solve(tiled(("S#..G", ".#.#.", "...#.", "##.#."), "#ddd"), status=2)["said"]
+
+
 @check("the corners of a page are no endpoints")
 def _():
     page = padded(generated(1), (160, "white"))

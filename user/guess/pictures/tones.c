@@ -234,6 +234,30 @@ static int check_slits(struct source *source, const struct shades *shades,
 		      "draw it without grid lines, so that the cells of a wall touch");
 }
 
+/* Tiles show that the picture is a grid, but not where it ends. So no way may need its margin. */
+static int check_margin(struct source *source, const struct puzzle *draft, u32 moves)
+{
+	struct span *spans = must(calloc(draft->rows, sizeof(*spans)));
+	struct box grid = box_union(wall_bounds(draft, spans),
+				    box_union(box_of(*draft->starts), box_of(*draft->goals)));
+	struct flood flood;
+	u32 within;
+
+	free(spans);
+	if (source->options->crop.is_given || !has_margin(draft, grid))
+		return STATUS_OK;
+	flood = flood_of_walls(draft);
+	for_each_point(point, draft->inside)
+		if (!box_holds(grid, point) || is_in_slit(draft, point, MOVE_UP, WIDEST_SLIT) ||
+		    is_in_slit(draft, point, MOVE_LEFT, WIDEST_SLIT))
+			flood.paint[puzzle_index(draft, point)] = PAINT_WALL;
+	within = moves_in(&flood, draft);
+	if (within != NO_WAY && !is_much_longer(within, moves))
+		return STATUS_OK;
+	return refuse(source, NULL, "the way leads round the grid's cells, through %s",
+		      "what may be its margin; give --crop");
+}
+
 int check_threshold(struct source *source, const struct shades *shades, const struct puzzle *draft)
 {
 	const u32 joint = joint_width(draft);
@@ -245,13 +269,12 @@ int check_threshold(struct source *source, const struct shades *shades, const st
 	moves = fewest_moves(draft);
 	if (moves == NO_WAY)
 		return shades->is_soft ? check_smudges(source, shades, draft) : STATUS_OK;
-	if (!shades->is_soft)
-		return check_slits(source, shades, draft, moves, joint);
-	status = check_faint_walls(source, shades, draft, moves);
-	if (status)
-		return status;
-	status = check_slits(source, shades, draft, moves, joint);
-	if (status)
+	status = shades->is_soft ? check_faint_walls(source, shades, draft, moves) : STATUS_OK;
+	if (!status)
+		status = check_slits(source, shades, draft, moves, joint);
+	if (!status && joint)
+		status = check_margin(source, draft, moves);
+	if (status || !shades->is_soft)
 		return status;
 	return check_third_tone(source, shades, draft, moves);
 }
