@@ -222,10 +222,9 @@ static void obey_cols(const struct block *block, const struct blanks *blanks,
 	if (cols == layout->cols)
 		return;
 	layout->is_spaced = false;
-	if (block->has_index && cols < typed_width(layout) && cols >= all)
-		layout->skip = 1;
-	else if (cols == all || cols == typed_width(layout))
-		layout->skip = 0;
+	/* Beside an index, more columns than are filled are the empty ones at the rows' ends. */
+	if (cols == all || cols == typed_width(layout))
+		layout->skip = block->has_index && cols < typed_width(layout);
 	else if (cols + 1 == all && layout->dialect->separator && rows_are_numbered(block))
 		layout->skip = 1;
 	/* A list keeps its own width, since it is folded afterwards. */
