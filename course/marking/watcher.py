@@ -75,6 +75,7 @@ FUNCTIONS = {
     r"kvrealloc": kvmalloc(f"{OLD_KVREALLOC} ? c : b", f"FLAGS(2 + {OLD_KVREALLOC})", RESIZES),
     r"kvrealloc_node_align": kvmalloc("b", "FLAGS(3 + TOKENS)", RESIZES),
     r"(__)?(alloc_pages(_current|_nodemask)?|folio_alloc)": allocates("PAGES", "PAGE_SIZE << (u32)b", "FLAGS(0)"),
+    r"alloc_pages_node": allocates("PAGES", "PAGE_SIZE << (u32)c", "FLAGS(1)"),
     r"(__)?get_free_pages": allocates("PAGES_BY_ADDRESS", "PAGE_SIZE << (u32)b", "FLAGS(0)"),
     r"get_zeroed_page": allocates("PAGES_BY_ADDRESS", "PAGE_SIZE", "FLAGS(0) | __GFP_ZERO"),
     r"alloc_pages_exact": allocates("PAGES_BY_ADDRESS", "PAGE_ALIGN(a)", "FLAGS(1)"),

@@ -560,12 +560,18 @@ static void expect_no_missed_turn(const char *name, long (*attempt)(void))
 /* The worker stands still at each step of a short search, and meanwhile a long one replaces it. */
 static void expect_worker_to_keep_off(void)
 {
-	for (u32 nth = 1, events = 1; nth <= events && nth < MOST_EVENTS; nth++) {
+	for (u32 nth = 1, misses = 0; misses < TRIES && nth < MOST_EVENTS;) {
 		context("a SOLVE came while the worker stood still at step %u", nth);
 		begin_order(WATCH_DOZE, WATCH_ANY | WATCH_IN_WORKER, nth);
 		solve(device, in_background(short_query));
 		give_worker_a_turn();
-		events = end_order().events + 1;
+		/* On a slow machine one turn may not bring the worker that far, so try again. */
+		if (end_order().events < nth) {
+			misses++;
+		} else {
+			misses = 0;
+			nth++;
+		}
 		start_search();
 		DEMAND(let_search_end().status == MAZE_FOUND &&
 		       same_point(result_of(device).cell, snake.goal),
