@@ -76,7 +76,8 @@ def _():
 @check("--unsolvable only adds walls, keeps the endpoints in every file, and leaves no path")
 def _():
     for kind in SEED_7:
-        for seed, (rows, cols, braid) in enumerate([(3, 3, 0), (3, 5, 1), (9, 3, 0), (21, 39, 0), (31, 21, 1)]):
+        for seed, (rows, cols, braid) in enumerate([(3, 3, 0), (3, 5, 1), (9, 3, 0), (21, 39, 0), (31, 21, 1),
+                                                    (15, 5, 0)]):
             maze = (kind, rows, cols, seed, "--braid", braid)
             changes = [pair for pair in zip(generate(*maze), generate(*maze, "--unsolvable")) if pair[0] != pair[1]]
             assert set(changes) == {(".", "#")} and len(changes) <= (rows if braid else 1)

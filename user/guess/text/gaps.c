@@ -129,6 +129,19 @@ static bool has_only_one_symbol(const struct symbol_grid *grid, u32 row)
 	return !memcmp(grid_row(grid, row), grid_row(grid, row) + 1, grid->cols - 1);
 }
 
+/* The top or the bottom of a maze has one door at most, where a row of rooms may have two. */
+static bool is_end_wall(const struct symbol_grid *grid, u32 row)
+{
+	const u8 *cells = grid_row(grid, row);
+	u32 doors = 0;
+
+	if (!row_is_wall(grid, row))
+		return false;
+	for (u32 col = 1; col < grid->cols; col++)
+		doors += cells[col] != *cells && cells[col - 1] == *cells;
+	return doors <= 1;
+}
+
 /* True if outer walls meet above @row, with no way through both and a maze on either side. */
 static bool is_seam(const struct symbol_grid *grid, u32 row)
 {
@@ -137,7 +150,7 @@ static bool is_seam(const struct symbol_grid *grid, u32 row)
 	for (u32 col = 0; col < grid->cols; col++)
 		if (above[col] != *above && below[col] != *above)
 			return false;
-	return row_is_wall(grid, row - 1) && row_is_wall(grid, row) &&
+	return is_end_wall(grid, row - 1) && is_end_wall(grid, row) &&
 	       !has_only_one_symbol(grid, row - 2) && !has_only_one_symbol(grid, row + 1) &&
 	       is_walled_in(grid);
 }
@@ -148,7 +161,7 @@ static int check_seams(const struct symbol_counts *counts, const struct row_layo
 	struct source *source = counts->source;
 	const struct line *rows = layout->rows.at, whole = layout->whole;
 
-	if (counts->kinds > 2 || source->options->end_count[START] || layout->cols < LEAST_SIDE)
+	if (counts->kinds > 2 || source->options->end_count[START] || layout->cols <= LEAST_SIDE)
 		return STATUS_OK;
 	for (u32 row = LEAST_SIDE; row + LEAST_SIDE <= layout->rows.count; row++) {
 		if (!is_seam(counts->grid, row))
