@@ -73,8 +73,14 @@ char *simplify(char *text)
 		size_t i = 0;
 
 		/* "=>" is an arrow, and not the end of a label. */
-		if (*text == '=' && text[strspn(text, "=")] == '>')
-			memset(text, '-', strspn(text, "="));
+		if (*text == '=') {
+			const size_t run = strspn(text, "=");
+
+			memset(out, text[run] == '>' ? '-' : '=', run);
+			out += run;
+			text += run;
+			continue;
+		}
 		if (isascii(*text) && isprint(*text)) {
 			*out++ = *text++;
 			continue;
