@@ -453,6 +453,18 @@ def _():
         ImageDraw.Draw(image).rectangle((20, row, 180, row + 2), "black")
     assert "no way leads to the centre" in solve(image, status=2)["said"]
     solve(image, *advice(image)[0], status=1)
+    for kind in ("octile", "king"):
+        assert "no way leads to the centre" in solve(image, "-a", "astar", "--diagonal", kind, status=2)["said"]
+
+
+@check("a centre that only a king's move reaches is the goal with those moves alone")
+def _():
+    image = winding()
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((20, 178, 180, 180), "black")
+    pen.line((150, 62, 179, 91), "black")
+    assert near(solve(image, "-a", "astar", "--diagonal", "king")["goal"], (100, 100))
+    assert "no way leads to the centre" in solve(image, "-a", "astar", "--diagonal", "octile", status=2)["said"]
 
 
 @check("a large title is no second maze")
@@ -465,6 +477,80 @@ def _():
     image = padded(generated(1), (170, "white"))
     image.paste(title.resize((250, 100), Image.BOX))
     goes_through(solve(image), solve(generated(1))["length"])
+
+
+@check("a JPEG of one pixel a cell with light walls has the doors that its PNG has")
+def _():
+    for seed in range(10):
+        maze = blocks(seed, "white", "black", scale=1)
+        result = solve(padded(maze, (3, "black")), name="maze.jpg", quality=85)
+        assert (result["start"], result["goal"]) == ([4, 3], [16, 17]), (seed, result)
+        assert result["length"] == solve(blocks(seed, "black", "white", scale=1))["length"]
+        said = solve(padded(maze, (3, "white")), name="maze.jpg", quality=85, status=2)["said"]
+        assert "the dark may be the floor" in said, (seed, said)
+
+
+@check("the corners of the margin are no endpoints, however small a maze with light walls is")
+def _():
+    image = padded(blocks(10, "white", "black", scale=1), (3, "black"))
+    for name in ("maze.png", "maze.jpg"):
+        assert "blank margin" in solve(image, name=name, status=2, quality=85)["said"]
+
+
+@check("the doors are not assumed where a JPEG has smeared two small spots")
+def _():
+    for scale, colours in ((1, ("green", "red")), (4, ("#cfc", "#fcc"))):
+        image = blocks(1, "black", "white", ((1, 0), (29, 30)), 15, scale)
+        for place, colour in zip((7 * scale, 23 * scale), colours):
+            image.paste(colour, (place, place, place + scale, place + scale))
+        assert "pale or grey spot" in solve(image, name="maze.jpg", quality=85, status=2)["said"]
+
+
+@check("three or more pale spots hint at endpoints too, but a dot in each cell does not")
+def _():
+    places = (40, 100), (160, 100), (80, 60), (120, 140), (40, 60), (160, 150)
+    for count, colour, name in ((3, "#bbb", "maze.png"), (4, "#cfc", "maze.jpg"), (6, "#fcc", "maze.png")):
+        image = spotted(winding(), *((*place, colour) for place in places[:count]))
+        assert "pale or grey spot" in solve(image, name=name, status=2, quality=90)["said"]
+        goes_through(solve(image, *advice(image)[0]))
+    dots = [(row, col, "#ccc") for row in range(40, 180, 40) for col in range(35, 170, 18)]
+    goes_through(solve(spotted(winding(), *dots)))
+
+
+def side_by_side(left, right):
+    image = Image.new("RGB", (left.width + right.width + 60, left.height + 40), "white")
+    image.paste(left, (20, 20))
+    image.paste(right, (left.width + 40, 20))
+    return image
+
+
+@check("a faint second maze may have any number of doors")
+def _():
+    doors = (1, 0), (13, 14), (0, 7), (14, 5)
+    for count in (0, 3, 4):
+        for seed, name in ((2, "maze.png"), (3, "maze.jpg")):
+            image = side_by_side(blocks(1, "black", "white"), blocks(seed, "#ccc", "white", doors[:count]))
+            assert "more than one maze" in solve(image, name=name, status=2, quality=85)["said"]
+
+
+@check("a faint second maze is seen through the noise of a JPEG of one pixel a cell")
+def _():
+    for seed in range(6):
+        pair = (blocks(seed, ink, "white", ((1, 0), (35, 36)), 18, 1) for ink in ("black", "#ccc"))
+        assert "more than one maze" in solve(side_by_side(*pair), name="maze.jpg", status=2, quality=75)["said"]
+
+
+@check("a faint table or drawing is no second maze")
+def _():
+    table, face = Image.new("RGB", (161, 161), "white"), Image.new("RGB", (161, 161), "white")
+    for at in range(0, 161, 32):
+        ImageDraw.Draw(table).line((0, at, 160, at), "#ccc")
+        ImageDraw.Draw(table).line((at, 0, at, 160), "#ccc")
+    for box in ((0, 0, 160, 160), (45, 45, 65, 65), (95, 45, 115, 65), (50, 100, 110, 125)):
+        ImageDraw.Draw(face).ellipse(box, outline="#ccc", width=3)
+    for other in (table, face):
+        for name in ("maze.png", "maze.jpg"):
+            goes_through(solve(side_by_side(generated(1), other), name=name), solve(generated(1))["length"])
 
 
 finish()

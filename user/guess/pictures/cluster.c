@@ -26,6 +26,8 @@
 #define THICKNESS_OF_DESK	4
 /* A piece is itself a maze if its corridors cover this share of its box. */
 #define CORRIDOR_OF_MAZE	SHARE(1, 3)
+/* At one pixel a cell, corridors measure this on average, across and along taken together. */
+#define CORRIDOR_OF_PIXELS	2
 
 /**
  * struct piece - wall pixels that hang together
@@ -252,7 +254,8 @@ static struct outline outline_cluster(const struct pieces *pieces, const struct 
 		}
 	}
 	crowded = is_crowded(&outline, pieces, draft);
-	outline_survey(&outline, draft, is_soft);
+	/* At one pixel a cell no edge is ragged, and a notch of two pixels is a door. */
+	outline_survey(&outline, draft, is_soft && core->width > CORRIDOR_OF_PIXELS);
 	outline.has_door = outline.is_walled && outline.door_count && outline.door_count <= ENDS;
 	outline.is_walled &= !crowded;
 	for_each_piece(piece, pieces) {

@@ -20,12 +20,27 @@
 #define MOST_OF_EDGE	SHARE(7, 8)
 /* A patch with no more than this share of the pixels of the largest is a speck. */
 #define SPECK		SHARE(1, 8)
+/* More spots than this are a pattern, such as dotted paper or a dot in each cell. */
+#define MOST_SPOTS	24
 /* With no more shades than this, a picture has no blurred edges. */
 #define FEW_SHADES	4
+/* Red, green and blue lie this far apart in a tint. JPEG smears one over a block of this side. */
+#define FAINTEST_TINT	6
+#define JPEG_BLOCK	16
+/* Two spots may tint so many pixels. Of the rest, most are pure grey, as few in a photo are. */
+#define SMEARED_PIXELS	(2 * ENDS * JPEG_BLOCK * JPEG_BLOCK)
+#define MOSTLY_GREY	SHARE(3, 4)
+/* These shares of the strongest tint bound that of the whole maze, and that of a smear. */
+#define MOST_MEAN_TINT	SHARE(1, 3)
+#define CORE_OF_SMEAR	SHARE(2, 3)
 /* A faint wall differs from the floor by at least this much light. */
 #define FAINTEST_WALL	10
 /* A second maze has a box of more than this share of the first's. */
 #define SMALLEST_RIVAL	SHARE(1, 12)
+/* Without a door to show what it is, a maze must have so much of its floor in one piece. */
+#define HANGS_TOGETHER	SHARE(4, 5)
+/* Each door cuts the walls into smaller pieces, whose corridors may cover only so much. */
+#define SOME_CORRIDOR	SHARE(1, 8)
 
 /* The mean red, green and blue of the dark pixels, and of the light ones. */
 struct tones {
@@ -90,30 +105,49 @@ static bool is_even(const struct shades *shades, const struct puzzle *draft,
 	return true;
 }
 
-/* Gives the largest patches of another tone in @box, the very largest first, or empty ones. */
-static void find_patches(struct spot largest[ENDS + 1], const struct shades *shades,
-			 const struct puzzle *draft, struct box box)
+/* Paints the pixels in @box that have another tone as PAINT_LANE. */
+static void paint_other_tones(struct flood *flood, const struct shades *shades,
+			      const struct puzzle *draft, struct box box)
 {
 	const struct tones tones = mean_tones(shades, draft, box);
-	struct flood flood = flood_of_walls(draft);
 
 	for_each_point(point, box)
 		if (has_other_tone(shades, &tones, puzzle_index(draft, point)) &&
 		    (shades->used <= FEW_SHADES || is_even(shades, draft, point)))
-			flood.paint[puzzle_index(draft, point)] = PAINT_LANE;
-	for_each_point(point, box) {
-		u32 place = ENDS;
+			flood->paint[puzzle_index(draft, point)] = PAINT_LANE;
+}
 
-		if (flood.paint[puzzle_index(draft, point)] != PAINT_LANE)
+/* How far apart the red, green and blue of a pixel lie. That is 0 for a pure grey. */
+static u32 tint_of(const struct shades *shades, size_t pixel)
+{
+	const u8 *rgb = shades->rgb + 3 * pixel;
+
+	return max_t(u32, abs(rgb[0] - rgb[1]),
+		     max_t(u32, abs(rgb[1] - rgb[2]), abs(rgb[2] - rgb[0])));
+}
+
+/* Lists the painted patches but for specks, the largest first. Of a pattern, it lists none. */
+static u32 list_patches(struct spot largest[MOST_SPOTS + 1], struct flood *flood,
+			const struct puzzle *draft, struct box box)
+{
+	u32 count = 0;
+
+	memset(largest, 0, (MOST_SPOTS + 1) * sizeof(*largest));
+	for_each_point(point, box) {
+		u32 place = MOST_SPOTS;
+
+		if (flood->paint[puzzle_index(draft, point)] != PAINT_LANE)
 			continue;
-		flood_from(&flood, puzzle_index(draft, point), PAINT_SEEN, MOVES);
-		if (flood.count <= largest[place].size)
+		flood_from(flood, puzzle_index(draft, point), PAINT_SEEN, MOVES);
+		if (flood->count <= largest[place].size)
 			continue;
-		for (; place && flood.count > largest[place - 1].size; place--)
+		for (; place && flood->count > largest[place - 1].size; place--)
 			largest[place] = largest[place - 1];
-		largest[place] = last_patch(&flood, 0);
+		largest[place] = last_patch(flood, 0);
 	}
-	flood_free(&flood);
+	while (count <= MOST_SPOTS && is_over(largest[count].size, SPECK, largest[0].size))
+		count++;
+	return count > MOST_SPOTS ? 0 : count;
 }
 
 /* A spot ends at an edge, where a shadow or a gleam fades by degrees. */
@@ -140,7 +174,7 @@ static bool is_pale_spot(const struct spot *patch, const struct shades *shades,
 {
 	const struct box box = patch->box;
 
-	return patch->size && (shades->used <= FEW_SHADES || shorter_side(box) >= LEAST_ACROSS) &&
+	return (shades->used <= FEW_SHADES || shorter_side(box) >= LEAST_ACROSS) &&
 	       is_at_most(longer_side(box), LONGEST_SPOT, longer_side(maze)) &&
 	       is_at_least(shorter_side(box), LEAST_WIDTH, longer_side(box)) &&
 	       is_at_least(patch->size, LEAST_FILLED, box_area(box)) &&
@@ -162,48 +196,146 @@ static void suggest_spots(struct source *source, const struct spot *spots,
 		choose(choice, READ_THRESHOLD, "%u", (shades->means[0] + darkest + 1) / 2);
 }
 
-/* One or two pale or grey spots in the @maze hint at endpoints. More are a pattern, or noise. */
+/* Counts the pale or grey spots in the @maze. If most patches are no spots, all are noise. */
+static u32 find_pale_spots(struct spot *spots, struct flood *flood, const struct shades *shades,
+			   const struct puzzle *draft, struct box maze)
+{
+	u32 patches, count = 0;
+
+	paint_other_tones(flood, shades, draft, maze);
+	patches = list_patches(spots, flood, draft, maze);
+	for (u32 i = 0; i < patches; i++)
+		if (is_pale_spot(&spots[i], shades, draft, maze))
+			spots[count++] = spots[i];
+	return is_over(count, HALF, patches) ? count : 0;
+}
+
+/* The strongest tint in a @maze that is grey but for a few smears, or else 0. */
+static u32 tint_on_grey(const struct shades *shades, const struct puzzle *draft, struct box maze)
+{
+	u64 grey = 0, sum = 0;
+	u32 strongest = 0;
+
+	for_each_point(point, maze) {
+		const u32 tint = tint_of(shades, puzzle_index(draft, point));
+
+		strongest = max_t(u32, strongest, tint);
+		grey += !tint;
+		sum += tint;
+	}
+	if (is_under(grey + SMEARED_PIXELS, MOSTLY_GREY, box_area(maze)) ||
+	    is_over(sum, MOST_MEAN_TINT, strongest * box_area(maze)))
+		return 0;
+	return strongest;
+}
+
+/* JPEG smears a spot of a few pixels into a tint with no edge. In a grey maze, that still shows. */
+static bool find_smears(struct spot *smears, struct flood *flood, const struct shades *shades,
+			const struct puzzle *draft, struct box maze)
+{
+	const u32 strongest = shades->rgb && !shades->hues ? tint_on_grey(shades, draft, maze) : 0;
+	u32 count;
+
+	if (strongest < FAINTEST_TINT)
+		return false;
+	for_each_point(point, maze)
+		if (is_over(tint_of(shades, puzzle_index(draft, point)), CORE_OF_SMEAR, strongest))
+			flood->paint[puzzle_index(draft, point)] = PAINT_LANE;
+	/* More smears than endpoints may be what is left of the tinted lines of squared paper. */
+	count = list_patches(smears, flood, draft, maze);
+	return count && count <= ENDS && longer_side(smears->box) <= JPEG_BLOCK;
+}
+
+/* Spots in the @maze that are too weak to be taken for endpoints still hint at them. */
 int check_pale_spots(struct source *source, const struct shades *shades, const struct puzzle *draft,
 		     struct box maze)
 {
-	struct spot patches[ENDS + 1] = {};
-	bool is_pair;
+	struct spot spots[MOST_SPOTS + 1];
+	struct flood flood = flood_of_walls(draft);
+	const u32 count = find_pale_spots(spots, &flood, shades, draft, maze);
+	const bool is_seen = count || find_smears(spots, &flood, shades, draft, maze);
 
-	find_patches(patches, shades, draft, maze);
-	is_pair = is_over(patches[1].size, SPECK, patches[0].size);
-	if (!is_pale_spot(&patches[0], shades, draft, maze) ||
-	    (is_pair && !is_pale_spot(&patches[1], shades, draft, maze)) ||
-	    is_over(patches[ENDS].size, SPECK, patches[0].size))
+	flood_free(&flood);
+	if (!is_seen)
 		return STATUS_OK;
-	if (is_pair)
-		suggest_spots(source, patches, shades, draft);
+	if (count == ENDS)
+		suggest_spots(source, spots, shades, draft);
 	*suggest(source) = ends_of(&source->diagnosis->guesses);
 	return refuse(source, NULL, "a pale or grey spot at %s may be an endpoint; %s",
-		      cell_name(draft, patches[0].middle).text, "give --start and --goal");
+		      cell_name(draft, spots->middle).text, "give --start and --goal");
 }
 
-/* Looks outside the @maze for a second one, taking even the faintest lines for walls. */
+/* The pixels in the largest piece of the floor, whether or not a door leads to it. */
+static u64 largest_floor(struct outline *outline, const struct puzzle *draft)
+{
+	struct flood *flood = &outline->flood;
+	u64 largest = outline->reached;
+
+	for_each_point(point, outline->box) {
+		if (flood->paint[puzzle_index(draft, point)] != PAINT_OPEN)
+			continue;
+		flood_from(flood, puzzle_index(draft, point), PAINT_SEEN, STRAIGHT_MOVES);
+		largest = max_t(u64, largest, flood->count);
+	}
+	return largest;
+}
+
+/* A table, a drawing or a title may seem to have an outer wall, but its floor is in pieces. */
+static bool is_maze(struct outline *outline, const struct puzzle *draft)
+{
+	if (!outline->is_walled && !outline->has_door)
+		return false;
+	/* Corridors that run both ways count twice. The lines in a ruled box run only one way. */
+	if (!outline->door_count)
+		return outline->corridor > outline->open &&
+		       is_over(largest_floor(outline, draft), HANGS_TOGETHER, outline->open);
+	return is_over(outline->corridor, SOME_CORRIDOR, outline->area) &&
+	       is_over(outline->reached, HALF, outline->open);
+}
+
+/*
+ * The threshold half way from the floor to the mean of the faint ink outside the @maze, or 0 if
+ * there is no such ink. One nearer to the floor would make walls of the noise in a JPEG.
+ */
+static u32 faint_threshold(const struct shades *shades, const struct puzzle *draft, struct box maze)
+{
+	const int floor = shades->means[!shades->light_walls];
+	const int toward_wall = shades->light_walls ? 1 : -1;
+	const int of_wall = abs((int)shades->threshold - floor);
+	u64 count = 0, sum = 0;
+
+	for_each_point(point, draft->inside) {
+		const int ink = toward_wall * (shades->light[puzzle_index(draft, point)] - floor);
+
+		if (ink < FAINTEST_WALL || ink > of_wall || box_holds(maze, point))
+			continue;
+		count++;
+		sum += ink;
+	}
+	return count ? floor + toward_wall * max_t(int, sum / count / 2, FAINTEST_WALL) : 0;
+}
+
+/* Looks outside the @maze for a second one, taking faint lines for walls. */
 int check_faint_maze(struct source *source, const struct shades *shades, const struct puzzle *draft,
 		     struct box maze)
 {
-	const int floor = shades->means[!shades->light_walls];
-	const int threshold = shades->light_walls ? floor + FAINTEST_WALL : floor - FAINTEST_WALL;
 	struct puzzle faint = *draft;
 	struct outline other = {};
 	int status = STATUS_OK;
+	u32 threshold;
 
-	if (threshold <= 0 || threshold >= SHADES ||
-	    is_at_most(puzzle_cells(draft) - box_area(maze), SMALLEST_RIVAL, box_area(maze)))
+	if (is_at_most(puzzle_cells(draft) - box_area(maze), SMALLEST_RIVAL, box_area(maze)))
 		return STATUS_OK;
 	faint.inside = (struct box){ 0, 0, draft->rows - 1, draft->cols - 1 };
+	threshold = faint_threshold(shades, &faint, maze);
+	if (!threshold)
+		return STATUS_OK;
 	faint.walls = must(calloc(draft->rows, row_bytes(draft->cols)));
 	walls_from_shades(&faint, shades->light, threshold, shades->light_walls);
 	for_each_point(point, maze)
 		puzzle_set_wall(&faint, point.row, point.col, false);
 	find_maze(&other, &faint, true);
-	/* The letters of a title may pass for an outer wall, but their floor is in many pieces. */
-	if (other.has_door && is_winding(&other) && is_over(other.reached, HALF, other.open) &&
-	    !boxes_overlap(other.box, maze) &&
+	if (is_maze(&other, &faint) && !boxes_overlap(other.box, maze) &&
 	    is_over(box_area(other.box), SMALLEST_RIVAL, box_area(maze)))
 		status = refuse_two_mazes(source, draft, maze, other.box);
 	outline_free(&other);

@@ -172,12 +172,15 @@ static int check_corners(struct source *source, const struct stages *stages,
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_WALL];
 	struct span *spans = must(calloc(draft->rows, sizeof(*spans)));
 	const struct box box = wall_bounds(draft, spans);
+	/* A small shape may be a mere obstacle, but not if its doors showed light to be wall. */
+	const bool may_be_maze = shorter_side(box) >= SMALL_SIDE ||
+				 (shades->light_walls && stages->outline.has_door);
 	struct puzzle inner = *draft;
 	u32 widest;
 
 	free(spans);
 	inner.inside = box;
-	if (box.top <= box.bottom && shorter_side(box) >= SMALL_SIDE && has_margin(draft, box) &&
+	if (box.top <= box.bottom && may_be_maze && has_margin(draft, box) &&
 	    (has_outer_wall(&inner) || !is_bare_field(stages))) {
 		if (stages->outline.has_door)
 			choose_crop(suggest(source), draft, stages->outline.box);
@@ -236,7 +239,7 @@ static int check_faint(struct source *source, const struct stages *stages,
 
 	if (!shades->light || shades->is_map)
 		return STATUS_OK;
-	if (!source->options->threshold && shades->has_faint)
+	if (!source->options->threshold)
 		status = check_faint_maze(source, shades, draft, maze);
 	if (status || !ends_are_assumed || !shades->is_soft)
 		return status;

@@ -168,7 +168,6 @@ void choose_threshold(struct shades *shades, const struct spots *spots, const st
 	for (u32 shade = 0; shade < SHADES; shade++)
 		used += !!histogram[shade];
 	shades->used = used;
-	shades->has_faint |= used > 2;
 	shades->is_soft = used > 2;
 	shades->is_map = is_clean_map(histogram) ||
 			 (is_soft_map(histogram) && ends_avoid_grey(shades, draft));

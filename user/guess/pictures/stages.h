@@ -24,7 +24,6 @@
  * @threshold: a pixel is dark if its light is less than this
  * @means: the mean shade of the dark pixels, and of the light ones
  * @is_soft: there are more than two shades, so the edges of walls may be ragged
- * @has_faint: there are more than two somewhere in the picture, if not near the maze
  * @is_dark: three quarters of the pixels are dark
  * @is_map: the shades are those of a robot's map
  * @light_walls: the light pixels are the walls
@@ -37,7 +36,6 @@ struct shades {
 	u32 threshold;
 	u32 means[2];
 	bool is_soft;
-	bool has_faint;
 	bool is_dark;
 	bool is_map;
 	bool light_walls;

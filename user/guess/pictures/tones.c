@@ -27,7 +27,7 @@ static u32 moves_in(struct flood *flood, const struct puzzle *draft)
 	for (u32 i = 0; i < draft->start_count; i++)
 		if (puzzle_is_open(draft, draft->starts[i]))
 			flood_seed(flood, puzzle_index(draft, draft->starts[i]), PAINT_SEEN);
-	flood_spread(flood, PAINT_OPEN, PAINT_SEEN, STRAIGHT_MOVES);
+	flood_spread(flood, PAINT_OPEN, PAINT_SEEN, draft->diagonal ? MOVES : STRAIGHT_MOVES);
 	if (!is_painted(flood, pixel, PAINT_SEEN))
 		moves = NO_WAY;
 	for (; moves != NO_WAY && !puzzle_is_start(draft, flood_point(flood, pixel)); moves++)
@@ -295,6 +295,16 @@ static bool has_second_door(const struct shades *shades, const struct puzzle *dr
 	return has_two;
 }
 
+/* An octile move cuts no corner, so only a king's move reaches more than straight moves do. */
+static bool has_way(const struct read_options *options, const struct puzzle *draft)
+{
+	struct puzzle searched = *draft;
+
+	if (options->diagonal == DIAGONAL_KING)
+		searched.diagonal = DIAGONAL_KING;
+	return fewest_moves(&searched) != NO_WAY;
+}
+
 /* The centre is the goal for want of a second door. None may be hidden, and a way must exist. */
 int check_centre(struct source *source, const struct shades *shades, const struct puzzle *draft)
 {
@@ -306,7 +316,7 @@ int check_centre(struct source *source, const struct shades *shades, const struc
 		return refuse(source, NULL, "a shadow or a faint mark may hide a second door; %s",
 			      "give --threshold, or --goal");
 	}
-	if (options->closest || options->diagonal || fewest_moves(draft) != NO_WAY)
+	if (options->closest || has_way(options, draft))
 		return STATUS_OK;
 	*suggest(source) = ends_of(&source->diagnosis->guesses);
 	return refuse(source, NULL, "only one door is seen, and no way leads to the centre; %s",
