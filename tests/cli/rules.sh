@@ -139,6 +139,26 @@ advises 'two mazes that touch' '--lines 4-6 --start 0,1 --goal 2,3' DRRD '#.###'
 reads 'but a thick wall has a way through' found '' '#.###' '#...#' '###.#' '###.#' '#...#' '#.###'
 advises 'an empty last row and column' '--lines 1-4 --cols 3' RRDDDLLU 'S,,' '#,#,' 'G,#,' ',,'
 refuses 'two grids in JSON' 'second maze' '' '{"maze": ["S.G"], "maze2": ["S#G"]}'
+refuses 'a call that adds a wall' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'add_wall(m, 1, 2)'
+refuses 'and a method that sets a cell' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'm.setCell(1, 2)'
+reads 'but not a call that shows the array' found '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'print(m)' 'settle(m)'
+for key in 'WALL, PATH = 0, 1' 'OPEN, WALL = 1, 0' 'enum { WALL, OPEN };' 'WALL, FLOOR = range(2)'; do
+	refuses "the key $key against the guess" "seems to call '[01]'" '' "$key" 'm = [[0,0,0], [1,1,0], [0,0,0]]'
+	reads "the key $key with the guess" '"moves":"RDDR"' '' "$key" 'm = [[1,1,0], [0,1,0], [0,1,1]]'
+done
+advises 'points in a sentence in JSON' '--start 2,0 --goal 0,2' RRUU \
+	'{"task": "Go from row 3, column 1 to row 1, column 3", "maze": [[0,0,0], [1,1,0], [0,0,0]]}'
+advises 'blanks inside a frame' '--cols 6 --start 0,0 --goal 3,5' RRRDRRDD \
+	+------+ '|    X |' '| XX   |' '| XXXX |' '| XXX  |' +------+
+advises 'the same beside a wall' '--cols 5 --wall X' RDDLL +-----+ '| XXS |' '| XXX |' '| XG  |' +-----+
+refuses 'bars among dashes' "^  --wall '-\|'" '' +------+ '|S  |  |' '|-- |  |' '|E     |' +------+
+expect test "$(grep -c '^  --' .err)" = 1
+reads 'a number before commas is no part of the first cell' '"cols":3,' '' '0 S,#,.' '1 .,.,.' '2 .,#,.' '3 #,#,G'
+reads 'rows may begin with a word and a number' '"cols":3,.*"moves":"DRRD"' '' 'Row 1: 0 1 0' 'Row 2: 0 0 0' 'Row 3: 1 1 0'
+reads 'a drawing may have numbers beside it' '"cols":3,.*"moves":"DRRD"' '' '  012' '0 S#.' '1 ...' '2 ##G'
+reads 'its ruler places the cells among blanks' '"rows":3,"cols":4,.*"moves":"DRRD"' '' '  0 1 2 3' '0 S #' 1 '2 # # G'
+refuses 'a short row after its number' 'too short' '' '1: 0 1 0' '2: 0 0' '3: 1 1 0'
+reads 'words may mark the endpoints' '"moves":"ULLU"' '' 0,0,1,0 0,End,1,0 1,0,0,0 0,1,1,start
 refuses 'two mazes of hexadecimal digits' 'end one maze' '--start 0,0 --goal -1,-1' B93 C6E '' B93 C6E
 advises 'x and y' '--start 0,2 --goal 1,3' RD '{"grid": [[0,0,0,0], [0,0,1,0]], "start": [2,0], "goal": [3,1]}'
 
@@ -198,13 +218,15 @@ costs 'a size line' '2 3' '1 255 1' '1 1 1'
 costs 'marks and wall symbols' 'S # G' '1 1 1' '# 10 #'
 costs 'decimals that are whole' 1.0,2.5e+01,1.0 1.0,1.0,1.0
 costs 'labels under an empty corner' ,0,1,2 0,1,99,1 1,1,1,1
+costs 'letters above the columns' a,b,c 1,99,1 1,1,1
 costs 'a pasted array' 'grid = [[1, inf, 1],' '        [1, 1, 1]]'
 costs JSON '{"grid": [[1, 200, 1], ["1", 1, 1], [-1, "inf", 0]]}'
 for wall in 0 inf Infinity -1 -2.5 X; do
 	costs "$wall is a wall" "1 $wall 1" '1 1 1'
 done
 reads 'costs that count up are no labels' '"rows":3,"cols":3' --costs '1 2 3' '2 5 6' '3 8 9'
-reads 'a first row of two costs is no size' '"rows":3,' --costs '2 2' '3 4' '5 6'
+reads 'a first row of two costs is no size' '"rows":3,' --costs '3 2' '3 4' '5 6'
+refuses 'two costs that are the size of the rest' '^  --lines 2-3 --costs' --costs '2 2' '3 4' '5 6'
 reads '--wall names a whole cost' '"moves":"DR"' '--costs --wall 12' '1 12' '2 1'
 refuses 'a cost past 255' '^maze:2:3: the cost 256 is not a whole number' --costs '1 1' '1 256'
 refuses 'a fraction' '^maze:1:6: the cost 1.5 is not' --costs '[[1, 1.5], [1, 1]]'

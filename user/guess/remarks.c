@@ -30,7 +30,7 @@ static struct line text_beside(const struct source *source, struct line span, in
 	const u8 *first = source->text, *last = first + source->size;
 	const size_t reach = min_t(size_t, source->size, REACH);
 	const u8 *begin = source->decoded ? span.begin : first + reach;
-	const u8 *end = source->decoded ? span.end : last - reach;
+	const u8 *end = source->decoded ? span.end : last - min_t(size_t, last - begin, REACH);
 
 	if (side == BEFORE)
 		return (struct line){ begin - min_t(size_t, begin - first, REACH), begin, 0 };
@@ -178,6 +178,14 @@ static bool new_from_one(const struct puzzle *puzzle, const struct end_choices *
 	       is_unexplained(puzzle, chosen, (struct maze_point){ point.row - 1, point.col - 1 });
 }
 
+/* In JSON, only what follows a word with no quote between them is part of a sentence. */
+static bool follows_word(struct line text, const u8 *at)
+{
+	while (at > text.begin && is_one_of(at[-1], " :="))
+		at--;
+	return at > text.begin && isalpha(at[-1]);
+}
+
 const u8 *find_unexplained_point(const struct symbol_counts *counts, const struct puzzle *puzzle,
 				 const struct end_choices *chosen, struct maze_point *pairs)
 {
@@ -193,13 +201,14 @@ const u8 *find_unexplained_point(const struct symbol_counts *counts, const struc
 		if (i < ENDS)
 			pairs[i] = grid->other_points[i];
 	}
-	if (!counts->source->decoded)
+	if (first)
 		return first;
 	for (int side = BEFORE; side < SIDES_OF_MAZE; side++) {
 		const struct line text = beside(counts, side);
 
 		for (const u8 *at = text.begin; at < text.end; at++) {
-			const u32 found = points_at(text, at, points, &is_pointed_out);
+			const u32 found = counts->source->decoded || follows_word(text, at) ?
+					  points_at(text, at, points, &is_pointed_out) : 0;
 
 			for (u32 i = 0; i < found; i++) {
 				const bool is_new = is_unexplained(puzzle, chosen, points[i]) ||

@@ -36,7 +36,8 @@ static bool is_decisive(struct input *input, const struct read_options *options,
 	double rival_cost;
 
 	/* Blanks that are typed out may also be a short cut. The rest matter without a path. */
-	if (kind != DOUBT_LAST_COLUMN && kind != DOUBT_BLANK_ROWS && !isinf(cost))
+	if (kind != DOUBT_LAST_COLUMN && kind != DOUBT_BLANK_ROWS && kind != DOUBT_FRAME &&
+	    !isinf(cost))
 		return false;
 	if (kind == DOUBT_ONE_ROW)
 		return true;
@@ -61,7 +62,9 @@ static int withhold(struct diagnosis *diagnosis, enum doubt_kind kind)
 		[DOUBT_MARGIN] =
 			"the blanks round the maze may be stray, or floor; give --cols",
 		[DOUBT_SPACING] =
-			"every other column may only space the cells out, or be floor; give --cols",
+			"some blank columns may only space the cells out, or be floor; give --cols",
+		[DOUBT_FRAME] =
+			"the blanks inside the frame may be a margin, or floor; give --cols",
 		[DOUBT_ONE_ROW] =
 			"as one row or column this has no path, so it may be a flat list; give --cols",
 	};

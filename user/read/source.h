@@ -37,7 +37,7 @@ struct lines {
 /* The guesses whose answer is withheld if a search shows that they may be wrong; see doubts.c. */
 enum doubt_kind {
 	DOUBT_WALL, DOUBT_FIRST_COLUMN, DOUBT_LAST_COLUMN, DOUBT_BLANK_ROWS, DOUBT_MARGIN,
-	DOUBT_SPACING, DOUBT_ONE_ROW, DOUBTS
+	DOUBT_SPACING, DOUBT_FRAME, DOUBT_ONE_ROW, DOUBTS
 };
 
 /**

@@ -4,7 +4,7 @@
 
 static bool is_named_one_of(const char *name, const char *const *names)
 {
-	while (*names && strcmp(name, *names) != 0)
+	while (*names && strcasecmp(name, *names) != 0)
 		names++;
 	return *names;
 }
@@ -20,9 +20,11 @@ enum role customary_role(const struct source *source, u8 symbol)
 		return ROLE_WALL;
 	if (is_one_of(symbol, OPEN_SYMBOLS) || is_named_one_of(name, floors))
 		return ROLE_OPEN;
-	if (is_one_of(symbol, START_LETTERS))
+	if (is_one_of(symbol, START_LETTERS) || is_named_one_of(name, end_names[START]))
 		return ROLE_START;
-	return is_one_of(symbol, GOAL_LETTERS) ? ROLE_GOAL : ROLE_UNKNOWN;
+	if (is_one_of(symbol, GOAL_LETTERS) || is_named_one_of(name, end_names[GOAL]))
+		return ROLE_GOAL;
+	return ROLE_UNKNOWN;
 }
 
 /* True for a symbol that is usually a wall or a floor, and so hardly a marker. */

@@ -11,6 +11,7 @@
 /* A symbol stands no further than this before its meaning. */
 #define LINK_REACH	10
 #define QUOTES		" '\"`"
+#define NAME_LETTERS	"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_"
 
 static const char *const wall_words[] = { "wall", "obstacle", "blocked", NULL };
 static const char *const floor_words[] = { "path", "floor", "open", "free", "corridor",
@@ -51,13 +52,45 @@ static bool is_called(struct line text, const u8 *at, const u8 *word)
 	       (!at[1] || is_one_of(at[1 + strspn((const char *)at + 1, QUOTES)], CLAUSE_ENDS));
 }
 
+/*
+ * Where @word is in a list of names, as in "WALL, PATH = 0, 1" or "enum { WALL, PATH }", gives the
+ * symbol that goes with its place in that list. Otherwise gives 0.
+ */
+static u8 listed_symbol(struct line text, const u8 *word)
+{
+	const char *end = (const char *)word + strspn((const char *)word, NAME_LETTERS ", \t\n");
+	const u8 *begin = word;
+	u32 place = 0;
+
+	while (begin > text.begin && is_one_of(begin[-1], *end == '}' ? NAME_LETTERS ", \t\n" :
+									NAME_LETTERS ", "))
+		place += *--begin == ',';
+	if (!place && !memchr(word, ',', end - (const char *)word))
+		return 0;
+	if ((*end == '}' && begin > text.begin && begin[-1] == '{') ||
+	    starts_with((const u8 *)end, "= range("))
+		return place < 10 ? '0' + place : 0;
+	if (*end != '=' || memchr(word, '\n', end - (const char *)word))
+		return 0;
+	for (; place; place--) {
+		end += 1 + strcspn(end + 1, ",\n");
+		if (*end != ',')
+			return 0;
+	}
+	end += 1 + strspn(end + 1, " ([");
+	end += is_one_of(*end, "'\"");
+	return *end && !isalnum((u8)end[1]) ? *end : 0;
+}
+
 /* The symbol with the role @rival that the clause round @word means, unless one with @role is. */
 static u8 miscalled(const struct legend *legend, struct line text, const u8 *word, enum role role,
 		    enum role rival)
 {
 	const u8 *at = word;
-	u8 symbol = 0;
+	u8 symbol = listed_symbol(text, word);
 
+	if (symbol)
+		return legend->role[symbol] == rival ? symbol : 0;
 	while (at > text.begin && word - at < CLAUSE_REACH && !is_one_of(at[-1], CLAUSE_ENDS))
 		at--;
 	for (; at < text.end && at - word < CLAUSE_REACH && !is_one_of(*at, CLAUSE_ENDS); at++) {

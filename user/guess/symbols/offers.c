@@ -103,7 +103,11 @@ static void suggest_walls(const struct symbol_counts *counts, const struct legen
 	}
 	with_unknown['-'] |= with_unknown['|'];
 	/* Bars are walls, or else they part a table's cells. They are never floor. */
-	if (has_likely && !with_unknown['|'])
+	if (with_unknown['|']) {
+		choose_symbols(suggest(source), READ_WALL, counts, with_unknown);
+		return;
+	}
+	if (has_likely)
 		choose_symbols(suggest(source), READ_WALL, counts, likely);
 	for_each_symbol(symbol, counts) {
 		/* Among digits, custom is weak: any of them is the wall in some course. */

@@ -139,7 +139,12 @@ static bool is_column_labels(const struct source *source, const struct block *bl
 		return false;
 	if (has_corner(block, line))
 		return true;
-	return labels >= FEW_LABELS && !has_many_numbers(source, alphabet) &&
+	if (labels < FEW_LABELS)
+		return false;
+	/* Letters are no costs, unless a flag says so. */
+	if (source->options->costs)
+		return !source->options->terrain_count && !is_digit(*without_indent(line).begin);
+	return !has_many_numbers(source, alphabet) &&
 	       (labels >= MANY_LABELS || alphabet->kinds <= 2);
 }
 
@@ -289,6 +294,7 @@ static bool strip_frame(struct block *block)
 	block->lines = (struct lines){ first + 1, block->lines.count - 2 };
 	block->cols = length_of(first[1]);
 	block->keeps_blanks = true;
+	block->has_margin = margin > 1;
 	return true;
 }
 
@@ -307,7 +313,7 @@ void complete_block(const struct source *source, struct block *block)
 	struct alphabet alphabet = {};
 	const struct line *above;
 
-	if (!block->dialect->separator && strip_frame(block))
+	if (block->is_numbered || (!block->dialect->separator && strip_frame(block)))
 		return;
 	keep_middle_half(block);
 	block->has_index = block->dialect->separator && block->rows > 1 && rows_are_numbered(block);

@@ -15,6 +15,10 @@
  * @sheet_cols: the same with the empty ones at its end, if it may be a spreadsheet's, or else 0
  * @rows: how many of the lines are not empty
  * @size: how much of a maze they are: about their characters, with little for words
+ * @ruled_cols: the columns that a line of numbers above numbered rows counts, or 0
+ * @ruled_width: the characters of that line, if the rows are a drawing
+ * @is_numbered: each line has had a number before it, so even an empty one is a row
+ * @has_margin: a blank has been cut off both ends of each row, inside a frame
  * @has_index: the first cell of each row is only its number
  * @keeps_blanks: no blank in the rows is mere indentation
  * @is_flat: the lines are one list that has been wrapped
@@ -27,6 +31,10 @@ struct block {
 	u32 sheet_cols;
 	u32 rows;
 	size_t size;
+	u32 ruled_cols;
+	u32 ruled_width;
+	bool is_numbered;
+	bool has_margin;
 	bool has_index;
 	bool keeps_blanks;
 	bool is_flat;
@@ -65,6 +73,9 @@ bool is_mostly_cells(const struct source *source, const struct dialect *dialect,
 /* block.c: makes a run the whole block, by adding the rows next to it and leaving out titles. */
 void complete_block(const struct source *source, struct block *block);
 
+/* numbered.c: false unless the run lies among rows that begin with their numbers. */
+bool strip_row_numbers(const struct source *source, struct block *block);
+
 /* boxes.c: gives %NOT_MINE unless @run lies in a ruled table. */
 int lay_out_table(struct source *source, const struct block *run, struct row_layout *layout);
 
@@ -90,6 +101,14 @@ int check_side_by_side(struct source *source, const struct row_layout *layout);
 int check_stacked_sides(struct source *source, const struct symbol_grid *grid);
 int check_gaps(const struct symbol_counts *counts, const struct row_layout *layout,
 	       bool has_size);
+
+static inline bool holds_any(struct line text, const char *symbols)
+{
+	for (const u8 *at = text.begin; at < text.end; at++)
+		if (is_one_of(*at, symbols))
+			return true;
+	return false;
+}
 
 static inline bool is_number_pair(struct line line)
 {

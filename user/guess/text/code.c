@@ -176,6 +176,32 @@ static bool is_changed(struct line text, struct line name)
 	return has_index || (is_top_level && !only_wraps(name, trimmed(at, line_end(at))));
 }
 
+/* True for a call at the left edge such as "add_wall(maze, 1, 2)" or "maze.set_cell(1, 2)". */
+static bool is_changing_call(struct line text, struct line name, struct line declaration)
+{
+	static const char *const verbs[] = {
+		"add", "set", "put", "place", "remove", "clear", "carve", "dig", "block", "toggle",
+		"flip", "invert", "rotate", "shuffle", "update", "randomize", "randomise",
+	};
+	const struct line line = { name.begin, line_end(name.begin), 0 };
+	const u8 *open = memchr(line.begin, '(', length_of(line)), *verb = open;
+	bool has_array = contains(line, "wall") || contains(line, "obstacle");
+
+	if (!open || (name.begin[-1] != '\n' && !is_in_outer_loop(text, name.begin)))
+		return false;
+	while (verb > line.begin && is_in_name(verb[-1]))
+		verb--;
+	if (verb > line.begin && verb[-1] != '.')
+		return false;
+	for (const u8 *at = line.begin; at < line.end; at++)
+		has_array |= begins_word(line, at) && isalpha(*at) &&
+			     has_name(declaration, name_at(at));
+	for (size_t i = 0; i < ARRAY_SIZE(verbs) && has_array; i++)
+		if (starts_with(verb, verbs[i]) && !islower(verb[strlen(verbs[i])]))
+			return true;
+	return false;
+}
+
 static int check_later_changes(const struct symbol_counts *counts, struct line declaration)
 {
 	const struct line after = text_after(counts);
@@ -183,7 +209,8 @@ static int check_later_changes(const struct symbol_counts *counts, struct line d
 	for (const u8 *at = after.begin; at < after.end; at++) {
 		const struct line name = begins_word(after, at) ? name_at(at) : (struct line){};
 
-		if (length_of(name) && has_name(declaration, name) && is_changed(after, name))
+		if (length_of(name) && ((has_name(declaration, name) && is_changed(after, name)) ||
+					is_changing_call(after, name, declaration)))
 			return refuse(counts->source, at, "this changes the array; %s",
 				      "put it into the array, or give --lines to leave it out");
 	}

@@ -101,7 +101,8 @@ static int take_run(struct source *source, struct block *run, struct row_layout 
 		return refuse(source, NULL, "no maze here: %s",
 			      source->options->lines.first ? "these lines are empty" :
 							     "the file is empty");
-	if (run->size == run->rows && run->rows < FEW_LINES && is_wordy(*run->lines.at))
+	if (!strip_row_numbers(source, run) && run->size == run->rows && run->rows < FEW_LINES &&
+	    is_wordy(*run->lines.at))
 		return refuse(source, NULL, "no maze here: there are only words");
 	status = lay_out_table(source, run, layout);
 	if (status != NOT_MINE)

@@ -64,7 +64,7 @@ static void weigh_blanks(const struct block *block, bool costs, struct blanks *b
 
 static struct blanks blanks_of(const struct block *block, bool costs)
 {
-	struct blanks blanks = { .indent = UINT32_MAX };
+	struct blanks blanks = { .indent = UINT32_MAX, .widest = block->ruled_width };
 	u32 at_indent = 0;
 
 	for (u32 i = 0; i < block->lines.count; i++) {
@@ -97,7 +97,7 @@ static bool is_row(const struct block *block, const struct blanks *blanks, struc
 {
 	const bool is_double_spaced = block->lines.count >= 2 * blanks->rows - 1;
 
-	if (!is_empty_line(block->dialect, line))
+	if (block->is_numbered || !is_empty_line(block->dialect, line))
 		return true;
 	if (!blanks->are_floor || memchr(line.begin, '-', length_of(line)))
 		return false;
@@ -183,17 +183,19 @@ static void doubt_blank_rows(struct source *source, const struct block *block,
 	choose_lines(&doubt->rival, source, (struct line){ first->begin, last->end, 0 });
 }
 
-/* Where blanks are the floor, those between the columns may be floor too. */
+/* Where blanks are the floor, those between the columns or inside a frame may be floor too. */
 static void doubt_spacing(struct source *source, const struct block *block,
-			  const struct row_layout *layout, u32 widest)
+			  const struct row_layout *layout, const struct blanks *blanks)
 {
-	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_SPACING];
+	const bool is_open = !layout->is_spaced && !blanks->has_side;
+	struct doubt *doubt = &source->diagnosis->doubts[is_open ? DOUBT_FRAME : DOUBT_SPACING];
 
-	if (!layout->is_spaced || !layout->pads_rows || !block->keeps_blanks)
+	if (!(layout->is_spaced || block->has_margin) || !layout->pads_rows || !block->keeps_blanks)
 		return;
 	doubt->is_raised = true;
 	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
-	choose(&doubt->rival, READ_COLS, "%zu", max_t(size_t, typed_width(layout), widest));
+	choose(&doubt->rival, READ_COLS, "%zu",
+	       max_t(size_t, typed_width(layout), blanks->widest) + 2 * (size_t)block->has_margin);
 }
 
 /* A way round the maze may need the blanks on several of its sides. */
@@ -232,9 +234,18 @@ static void obey_cols(const struct block *block, const struct blanks *blanks,
 		layout->cols = cols;
 }
 
+static void restore_margin(struct row_layout *layout)
+{
+	for (struct line *row = layout->rows.at; row < layout->rows.at + layout->rows.count; row++)
+		*row = (struct line){ row->begin - 1, row->end + 1, 0 };
+	layout->is_spaced = false;
+	layout->cols = length_of(*layout->rows.at);
+}
+
 void lay_out_block(struct source *source, const struct block *block, struct row_layout *layout)
 {
 	const struct blanks blanks = blanks_of(block, source->options->costs);
+	const u32 stated = source->options->cols ?: block->ruled_cols;
 	const u32 skip = blanks.indent + block->has_index;
 	const u32 all = blanks.are_floor ? blanks.widest : block->cols;
 
@@ -255,17 +266,21 @@ void lay_out_block(struct source *source, const struct block *block, struct row_
 	if (layout->is_spaced)
 		layout->cols = DIV_ROUND_UP(layout->cols, 2);
 
+	if (block->has_margin && stated == blanks.widest + 2) {
+		restore_margin(layout);
+		return;
+	}
 	doubt_blank_rows(source, block, layout);
-	if (source->options->cols) {
-		obey_cols(block, &blanks, layout, source->options->cols);
+	if (stated) {
+		obey_cols(block, &blanks, layout, stated);
 		return;
 	}
 	doubt_first_column(source, block, layout);
 	doubt_last_column(source, layout);
 	doubt_margin(source, layout);
-	doubt_spacing(source, block, layout, blanks.widest);
+	doubt_spacing(source, block, layout, &blanks);
 	if (skip || layout->is_spaced || layout->is_flat ||
-	    (layout->pads_rows && typed_width(layout) != layout->cols))
+	    (layout->pads_rows && (block->has_margin || typed_width(layout) != layout->cols)))
 		choose(guessed(source, "how many columns the maze has"), READ_COLS, "%u",
 		       layout->cols);
 }
@@ -300,6 +315,8 @@ int check_cells_are_square(struct source *source, const struct row_layout *layou
 {
 	if (source->options->cols || !is_hexagonal(layout))
 		return STATUS_OK;
+	if (layout->pads_rows)
+		choose(suggest(source), READ_COLS, "%u", layout->cols);
 	return refuse(source, layout->rows.at[1].begin, "%s; only square cells are read",
 		      "every other row is indented, as in a grid of hexagons");
 }

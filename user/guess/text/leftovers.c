@@ -123,14 +123,6 @@ static bool is_side(const struct symbol_grid *grid, struct line line)
 	       (number == grid->rows || number == grid->cols);
 }
 
-static bool has_bracket(struct line line)
-{
-	for (const u8 *at = line.begin; at < line.end; at++)
-		if (is_one_of(*at, BRACKETS))
-			return true;
-	return false;
-}
-
 /* A line of numbers is a size or some endpoints, unless it has the shape of the line @beside it. */
 static bool is_explained(const struct leftovers *leftovers, struct line line, struct line beside)
 {
@@ -139,7 +131,7 @@ static bool is_explained(const struct leftovers *leftovers, struct line line, st
 	u32 labels;
 
 	/* Rows in brackets belong to an array, and those are judged as a whole. */
-	if (layout->is_array && has_bracket(line))
+	if (layout->is_array && holds_any(line, BRACKETS))
 		return true;
 	if (layout->rows.count && is_header(layout->dialect, line, &labels) && labels >= grid->cols)
 		return true;

@@ -164,6 +164,10 @@ static bool is_table(const struct block *table, const struct block *drawing)
 
 	if (!table->rows || !holds_line(drawing, first))
 		return table->rows && !is_larger(drawing, table);
+	/* Where blanks part the cells, a bar before them belongs to a frame. */
+	if (table->dialect == blanks_dialect && is_ruled(*drawing->lines.at) &&
+	    *without_indent(*first).begin == '|')
+		return false;
 	for (u32 i = 0; i < drawing->lines.count; i++) {
 		const struct line *line = &drawing->lines.at[i];
 

@@ -24,13 +24,20 @@ static bool is_scrap(const struct symbol_counts *counts, const struct row_layout
 	return unusual || grid->rows == 1 || grid->cols == 1;
 }
 
-/* Among blanks, the two numbers of a size would pass for a row with two markers. */
-static bool begins_with_size(const struct row_layout *layout)
+/* The two numbers of a size would pass for two markers among blanks, or for a row of two costs. */
+static bool begins_with_size(const struct source *source, const struct row_layout *layout)
 {
 	const struct line top = without_indent(*layout->rows.at);
+	const u32 below = layout->rows.count - 1;
+	u64 size[2];
 
-	return !layout->dialect->separator && layout->rows.count > 1 && is_number_pair(top) &&
-	       !strpbrk((const char *)top.end, "0123456789");
+	if (!below || layout->is_array || !is_number_pair(top))
+		return false;
+	if (!layout->dialect->separator)
+		return !strpbrk((const char *)top.end, "0123456789");
+	parse_numbers(top.begin, top.end, size, 2);
+	return source->options->costs && below > 1 &&
+	       ((size[0] == below && size[1] == 2) || (size[0] == 2 && size[1] == below));
 }
 
 int check_scraps(const struct symbol_counts *counts, const struct row_layout *layout)
@@ -43,7 +50,7 @@ int check_scraps(const struct symbol_counts *counts, const struct row_layout *la
 		return refuse(source, grid->span.begin, "no maze here, unless it is this scrap %s",
 			      "of the text; if so, give --lines");
 	}
-	if (begins_with_size(layout)) {
+	if (begins_with_size(source, layout)) {
 		choose_lines(suggest(source), source,
 			     (struct line){ layout->rows.at[1].begin, layout->whole.end, 0 });
 		choose_lines(suggest(source), source, layout->whole);

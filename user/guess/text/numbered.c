@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-2.0 OR MIT
+/*
+ * A row's number may be written in another way than its cells, as in "Row 1: 0,1,0" or "1 #..#".
+ * Such numbers are cut off before the rows are split. Those that are cells are left to labels.c.
+ */
+#include "block.h"
+
+/* Without a colon or a bar after them, so many numbers may count up by chance. */
+#define FEW_ROWS	2
+/* So many digits after a number may be a second number. */
+#define FEW_CELLS	2
+#define DIGITS		"0123456789"
+
+/**
+ * struct label - the number before a row
+ * @number: its value, or -1 if the line has none
+ * @length: the characters that it takes from the line's beginning, with its word and its @mark
+ * @mark: the colon or the bar after it, or 0
+ */
+struct label {
+	long number;
+	size_t length;
+	u8 mark;
+};
+
+/* True if a number and a blank before @cells cannot be one more of them. */
+static bool stands_apart(struct line cells)
+{
+	if (is_one_of(*cells.begin, ",;\t|&/:"))
+		return false;
+	for (const u8 *at = cells.begin; at < cells.end; at++)
+		if (*at == ' ' && !is_one_of(at[-1], ",;"))
+			return !holds_any(cells, DIGITS);
+	return length_of(cells) > FEW_CELLS || !holds_any(cells, DIGITS);
+}
+
+static struct label label_of(const struct source *source, struct line line)
+{
+	const u8 *at = without_indent(line).begin, *mark;
+	struct label label = { .number = -1 };
+	long number;
+
+	if (starts_with(at, "row"))
+		at += strlen("row") + strspn((const char *)at + strlen("row"), " _");
+	if (at >= line.end || !is_digit(*at))
+		return label;
+	number = strtol((const char *)at, (char **)&at, 10);
+	mark = at + strspn((const char *)at, " ");
+	if (mark < line.end && is_one_of(*mark, ":|") &&
+	    !memchr(mark + 1, *mark, line.end - mark - 1))
+		return (struct label){ number, mark + 1 - line.begin, *mark };
+	if (at < line.end && (source->options->costs || mark == at ||
+			      !stands_apart((struct line){ mark, line.end, 0 })))
+		return label;
+	return (struct label){ number, at - line.begin, 0 };
+}
+
+static bool follows(const struct source *source, const struct line *line)
+{
+	const struct label above = label_of(source, line[-1]), own = label_of(source, *line);
+
+	return above.number >= 0 && own.number - 1 == above.number && own.mark == above.mark;
+}
+
+/* The lines round @first whose numbers count up from 0 or 1, if there are enough of them. */
+static struct lines numbered_round(const struct source *source, struct line *first)
+{
+	const struct lines all = source->lines;
+	struct line *end = first + 1;
+	struct label label;
+
+	while (first > all.at && follows(source, first))
+		first--;
+	while (end < all.at + all.count && follows(source, end))
+		end++;
+	label = label_of(source, *first);
+	if (label.number > 1 || end - first <= (label.mark ? 1 : FEW_ROWS))
+		return (struct lines){};
+	return (struct lines){ first, end - first };
+}
+
+/* How many columns @line numbers, as "0 1 2" and "012" do, or 0. */
+static u32 columns_in_ruler(struct line line)
+{
+	u32 labels;
+
+	if (is_header(blanks_dialect, line, &labels))
+		return labels;
+	return starts_with(line.begin, "012") || starts_with(line.begin, "123") ? length_of(line) :
+										  0;
+}
+
+/* Cuts off the first @margin characters of each row, or just its label if cells begin sooner. */
+static void cut_labels(const struct source *source, struct lines rows, size_t margin)
+{
+	bool is_aligned = true, has_gap = true;
+
+	for (u32 i = 0; i < rows.count; i++) {
+		size_t col = label_of(source, rows.at[i]).length;
+
+		has_gap &= is_blank(character_at(rows.at[i], col));
+		for (; col < margin; col++)
+			is_aligned &= is_blank(character_at(rows.at[i], col));
+	}
+	for (struct line *row = rows.at; row < rows.at + rows.count; row++) {
+		const size_t label = label_of(source, *row).length;
+		const size_t cut = is_aligned ? max_t(size_t, margin, label) : label + has_gap;
+
+		row->begin += min_t(size_t, cut, length_of(*row));
+	}
+}
+
+bool strip_row_numbers(const struct source *source, struct block *block)
+{
+	const struct lines rows = numbered_round(source, block->lines.at + block->lines.count - 1);
+	const struct line above = rows.at > source->lines.at ? rows.at[-1] : (struct line){};
+	const struct line ruler = without_indent(above);
+	const u32 cols = length_of(ruler) ? columns_in_ruler(ruler) : 0;
+	struct line whole;
+	size_t margin;
+
+	if (!rows.count)
+		return false;
+	whole = (struct line){ cols ? above.begin : rows.at->begin, span_of(rows).end, 0 };
+	margin = label_of(source, rows.at[rows.count - 1]).length + 1;
+	if (cols && is_digit(*ruler.begin))
+		margin = max_t(size_t, margin - 1, ruler.begin - above.begin);
+	cut_labels(source, rows, margin);
+
+	*block = largest_run(source, rows);
+	/* Between walls and markers alone, uneven blanks are the floor of a drawing. */
+	if (block->dialect == blanks_dialect && (block->rows < rows.count || block->cols < cols)) {
+		block->dialect = drawing_dialect;
+		for (u32 i = 0; i < rows.count; i++)
+			if (holds_any(rows.at[i], DIGITS "."))
+				block->dialect = blanks_dialect;
+	}
+	block->lines = rows;
+	block->whole = whole;
+	block->is_numbered = true;
+	block->ruled_cols = cols;
+	block->ruled_width = cols && !block->dialect->separator ? length_of(ruler) : 0;
+	block->keeps_blanks = block->ruled_width;
+	return true;
+}
