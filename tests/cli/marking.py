@@ -185,6 +185,17 @@ def _():
     verify("Enter file: No path found")
 
 
+@check("a number beside a move may be a count, unless it numbers the steps")
+def _():
+    Path("maze").write_text(SMALL)
+    moves = "down down right right right".split()
+    for form in "{move} 2", "Go {move} by 2", "2 steps {move}", "{move} x{step}", "Go {move} twice", "3x {move}":
+        verify("".join(form.format(move=move, step=step) + "\n" for step, move in enumerate(moves, 1)), status=2)
+    verify("I went " + ", then ".join(f"{move} 2" for move in moves), status=2)
+    for form in "Step {step} {move}", "{step} {move}", "Go {move} 1":
+        verify("".join(form.format(move=move, step=step) + "\n" for step, move in enumerate(moves, 1)))
+
+
 @check("where another plain reading could give the opposite verdict, there is none")
 def _():
     Path("maze").write_text(SMALL)

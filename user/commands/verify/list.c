@@ -265,6 +265,7 @@ void list_begin(struct answer *list, const char *text, const struct puzzle *puzz
 
 void list_append(struct answer *list, const struct answer *more)
 {
+	list->rival = list->rival ?: more->rival;
 	for (size_t i = 0; i < more->count; i++) {
 		if (more->form == FORM_MOVES)
 			add_move(list, more->moves[i]);

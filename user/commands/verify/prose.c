@@ -100,6 +100,19 @@ static void add_hinted_cells(struct prose *prose, const struct answer *cells, co
 	prose_add(prose, &hinted);
 }
 
+/* In "right 2" the number may say how often. So it may in "2 right", unless such lines count up. */
+static void weigh_counts(struct prose *prose, struct answer *moves, const char *text)
+{
+	const u64 step = strtoull(text + strcspn(text, DIGITS), NULL, 10);
+	const bool counts_up = moves->count == 1 && prose->step && step == prose->step + 1;
+
+	if (!moves->count)
+		return;
+	if (match(COUNT_AFTER, text) || (!counts_up && match(COUNT_BEFORE, text)))
+		moves->rival = "a number beside a move may say how often; print each move by itself";
+	prose->step = step;
+}
+
 /* What follows a prompt or a label may be a whole list. This changes @text. */
 void prose_add_line(struct prose *prose, size_t line, char *text, const struct puzzle *puzzle)
 {
@@ -122,6 +135,7 @@ void prose_add_line(struct prose *prose, size_t line, char *text, const struct p
 	if (is_among(*text, "^>v<") && text[1] == ' ' && isalpha(text[2]))
 		list_extend(&moves, (char[]){ *text, '\0' }, false);
 	pick_moves(&moves, text, puzzle->diagonal, false);
+	weigh_counts(prose, &moves, text);
 	/* What looked like the end of a label may only join two steps. */
 	if (tail.form == FORM_MOVES ? moves.count >= LEAST_STEPS : cells.count >= LEAST_STEPS) {
 		list_append(tail.form == FORM_MOVES ? &moves : &cells, &tail);

@@ -12,11 +12,13 @@
  * struct prose - the steps in the lines that have been passed over
  * @pieces: a list for each part of a line that has some, in the order of the file
  * @count: how many
+ * @step: the first number of the latest line that has moves, or 0
  * @is_cut_short: there were too many to keep
  */
 struct prose {
 	struct answer *pieces;
 	size_t count;
+	u64 step;
 	bool is_cut_short;
 };
 

@@ -20,6 +20,9 @@
 #define STOPPED		"paused|closest|full|overflow|limit|timed? ?out|out of|expected"
 #define FIGURE		"\\b(length|steps|cost|distance) *([:=]|is) *[1-9]"
 #define PLAIN_NO	"^ *(no|false)[.! ]*$"
+#define MOVE		"(up|down|left|right|north|east|south|west|[urdlnesw])"
+#define MANY		"([2-9]|[1-9][0-9]+|two|three|four|five|twice)"
+#define UNIT		" ?([x*]|times|steps|cells|squares|spaces|units)? ?(to the )?"
 
 static const char *const patterns[PATTERNS] = {
 	[LABEL] = "^ *" ADJECTIVES "(" PATH "|moves|directions|answer)" REMARK
@@ -37,6 +40,8 @@ static const char *const patterns[PATTERNS] = {
 	[TRACE] = "\\b(visit|explor|expand|example)",
 	[NO_STEPS] = "^ *\\[ *(\\([0-9, ]*\\)|\\[[0-9, ]*\\])? *\\] *$",
 	[GOAL_LABEL] = "^ *(goal|end|exit|target|destination) *$",
+	[COUNT_AFTER] = "\\b" MOVE "( by| for|[ x*:=(,'\"])*" MANY "($|[^0-9,]|, *[^0-9 ])",
+	[COUNT_BEFORE] = "\\b" MANY UNIT MOVE "\\b",
 	[DENIAL] = "\\bno (way|exit|" PATH ")|" NEGATED "|unreachable|unsolvable|" PLAIN_NO,
 };
 

@@ -20,6 +20,8 @@ enum pattern {
 	TRACE,
 	NO_STEPS,
 	GOAL_LABEL,
+	COUNT_AFTER,
+	COUNT_BEFORE,
 	PATTERNS
 };
 
