@@ -32,6 +32,8 @@ class Entry(NamedTuple):
     open: Callable[[], IO[bytes] | None]
     # When it was last changed, in seconds since 1970.
     date: float
+    # That date is only when it was put on this disk, as after a plain cp.
+    has_copy_date: bool = False
 
 
 def tidy(name: str) -> str:
@@ -44,7 +46,8 @@ def is_hidden(name: str) -> bool:
 
 
 def on_disk(name: str, path: Path) -> Entry:
-    return Entry(name, path.stat().st_size, partial(io.FileIO, path), path.stat().st_mtime)
+    stat = path.stat()
+    return Entry(name, stat.st_size, partial(io.FileIO, path), stat.st_mtime, abs(stat.st_ctime - stat.st_mtime) < 1)
 
 
 def in_folder(folder: Path) -> Iterator[Entry]:

@@ -50,6 +50,13 @@ class Outputs:
             return person.decided.total
         return marks.score(*self.stages) if (marks := self.marks(person)) else None
 
+    def displaced_score(self, person: Person) -> float | None:
+        """A higher score of earlier work, if only the date of a copy says that it is the earlier."""
+        marks, record = self.marks(person), person.record
+        if not marks or not record or person.decided or not record.latest.has_copy_date:
+            return None
+        return best if (best := record.best_score(self.stages)) > marks.score(*self.stages) else None
+
     def status(self, person: Person) -> str:
         return MARKED if self.total(person) is not None else NOT_MARKED if person.record else NO_SUBMISSION
 
@@ -128,7 +135,9 @@ class Outputs:
                 continue
             mark = total * (gradebook.most or full) / (full or 1)
             cell = gradebook.cell(person.row)
-            if entered.may_write(person.row, mark):
+            if self.displaced_score(person):
+                self.kept[person] = "no mark is entered in the gradebook, until it is clear which work is the latest"
+            elif entered.may_write(person.row, mark):
                 points[person.row] = mark
                 if cell and gradebook.number(cell) != round(mark, 2):
                     self.remarks.append(f"{person.name}: the {cell} that we gave earlier becomes {round(mark, 2):g}")
@@ -170,10 +179,9 @@ class Outputs:
         if len(versions) > 1 and (person.decision.driver or person.decision.total is not None):
             remarks.append(f"has handed in {len(versions)} versions; check that decisions.csv still suits the latest"
                            + (f", which gets {marks.score(*self.stages):g}" if marks else ""))
-        if marks and record and record.platform == "folder" and \
-                marks.score(*self.stages) < (best := record.best_score(self.stages)):
-            remarks.append(f"work that got {best:g} is replaced by files with later dates; if those are only a new "
-                           "copy of older work, change a comment in the right files and give them again")
+        if best := self.displaced_score(person):
+            remarks.append(f"other work got {best:g}, and the files that get {self.total(person):g} have only the date "
+                           "of their copying; in decisions.csv, give the total of the later work")
         if record and person.decision.driver and not record.latest.content:
             remarks.append("to make another file the driver, give this student's download once more")
         if stranger := self.roster.other_name(person):

@@ -91,6 +91,8 @@ class Submission:
     # A hash of all the source files that were handed in, and as for downloads.Student. Format 1 has neither.
     content: str = ""
     order: int = 0
+    # Its date says only when it was copied, so it may be older than the work before it.
+    has_copy_date: bool = False
 
 
 def is_same_work(old: Submission, new: Submission, is_numbered: bool) -> bool:
@@ -191,6 +193,7 @@ class Records:
 
     def describe(self, student: Student, download: Path) -> Submission:
         new = Submission(str(download.resolve()), student.late, "", [], order=student.order)
+        new.has_copy_date = student.platform == "folder" and all(entry.has_copy_date for entry in student.files)
         try:
             contents = archives.Contents(student.files)
             new.content = digest(dict.fromkeys(contents.others * (not contents.files), b"") | contents.files)
@@ -212,6 +215,7 @@ class Records:
         same = [old for old in record.submissions if is_same_work(old, new, student.platform in NUMBERED)]
         for old in same:
             old.content, old.late, old.order = new.content, new.late, min(old.order or new.order, new.order)
+            old.has_copy_date &= new.has_copy_date
         if not same and (new.reason != NO_SUBMISSION or not record.submissions):
             record.submissions.append(new)
         record.sort()
@@ -223,7 +227,8 @@ class Records:
     def chosen(self, record: Record, driver: str) -> Submission:
         """The latest work, without verdicts. `driver` is the file that the teacher has named, if any."""
         old = record.latest
-        new = Submission(old.download, old.late, old.sources, old.files, content=old.content, order=old.order)
+        new = Submission(old.download, old.late, old.sources, old.files, content=old.content, order=old.order,
+                         has_copy_date=old.has_copy_date)
         try:
             if old.content and self.handed_in(old).exists():
                 entries = archives.in_archive("all.zip", io.BytesIO(self.handed_in(old).read_bytes()))
@@ -247,6 +252,6 @@ class Records:
             return
         if alike:
             new = replace(alike[-1], download=new.download, late=new.late, files=new.files, content=new.content,
-                          order=new.order, stages=dict(alike[-1].stages))
+                          order=new.order, has_copy_date=new.has_copy_date, stages=dict(alike[-1].stages))
         record.submissions[len(record.submissions) - (not old.stages):] = [new]
         self.save(record)

@@ -198,11 +198,18 @@ def _():
     assert mark(download("b.zip", {"Lab_1_a_lee_attempt_2026-03-02-10-00-00_a.c": 7}), book)[0] == ["70", "", "30"]
 
 
-@check("a folder with later dates and a lower mark is named, and the advice mends it")
+@check("the date of a plain copy lowers no mark in the gradebook, but the work's own date may")
 def _():
-    mark(download("new", {"alee/a.c": 9}, day=2), EMPTY)
-    assert "work that got 9 is replaced" in mark(download("copy", {"alee/a.c": 2}, day=3), EMPTY)[1]
-    assert mark(download("new", {"alee/a.c": driver(9) + "// again"}, day=4), EMPTY)[0][0] == "90"
+    mark(download("new", {"alee/a.c": 9, "bo/a.c": 3}, day=2), EMPTY)
+    shutil.copytree(download("old", {"alee/a.c": 2, "bo/a.c": 4}), "copy", copy_function=shutil.copy)
+    cells, said = mark("copy", CANVAS.format("90", "30", ""))
+    assert cells[:2] == ["90", "40"] and "other work got 9" in said, said
+    assert mark("copy", EMPTY)[0][0] == ""
+    Path("out/decisions.csv").write_text("id,total\nalee,9\n")
+    assert mark("copy", EMPTY)[0][0] == "90"
+    Path("out/decisions.csv").unlink()
+    assert mark("old", EMPTY)[0][:2] == ["90", "30"]
+    assert mark(download("late", {"alee/a.c": 1}, day=3), EMPTY)[0][0] == "10"
 
 
 @check("an uploaded mark that changes is named, and edits to the file for upload are saved")

@@ -100,7 +100,7 @@ static void add_hinted_cells(struct prose *prose, const struct answer *cells, co
 	prose_add(prose, &hinted);
 }
 
-/* In "right 2" the number may say how often. So it may in "2 right", unless such lines count up. */
+/* The number in "right 2" may say how often. So may that in "2 right", unless it counts up. */
 static void weigh_counts(struct prose *prose, struct answer *moves, const char *text)
 {
 	const u64 step = strtoull(text + strcspn(text, DIGITS), NULL, 10);
