@@ -32,10 +32,13 @@ def pattern_of(shown):
                    for line in shown.splitlines())
 
 
-@check("with the page's edits, its commands print what it shows")
+@check("with the page's edits, its commands print what it shows, and a handler's own ENOTTY is blamed on no field")
 def _():
     enter_edited_copy()
+    device, anchor = Path("kmod/device.c"), "\tif (!probe.weight)\n"
+    device.write_text(device.read_text().replace(anchor, "\tif (probe.weight == 13)\n\t\treturn -ENOTTY;\n" + anchor))
     typed = "".join(re.findall(r"^```console\n(.*?)^```", PAGE, re.M | re.S))
+    typed += "# mazectl ioctl -q probe weight=13\nreturned=-1 errno=ENOTTY (maze.h has this request, so its handler...)\n"
     steps = [step.partition("\n")[::2] for step in re.split("^# ", typed, flags=re.M)[1:]]
     script = "exec 2>&1\n" + "".join(f"{command}\necho '{SEPARATOR}'\n" for command, _ in steps)
     done = subprocess.run(["make", "-s", "shell"], input=script, capture_output=True, text=True)

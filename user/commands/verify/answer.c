@@ -98,7 +98,7 @@ static bool begins_second_path(const struct puzzle *puzzle, const struct answer 
 	return list->count > 1 &&
 	       (is_one_line || puzzle_is_start(puzzle, cell_point(puzzle, *line->cells))) &&
 	       puzzle_is_goal(puzzle, cell_point(puzzle, list->cells[list->count - 1])) &&
-	       memcmp(line->cells, &list->cells[list->count - 1], sizeof(*line->cells)) != 0 &&
+	       !same_cell(*line->cells, list->cells[list->count - 1]) &&
 	       move_between(cell_point(puzzle, *line->cells),
 			    cell_point(puzzle, list->cells[list->count - 1])) >= moves;
 }
@@ -360,7 +360,8 @@ static int check_prose_answer(const struct reader *reader)
 {
 	const size_t line = reader->answers->in_prose.line;
 	const size_t rival = reader->trouble ?: reader->empty_label ?:
-			     reader->answers->other_list_line ?: reader->trace == line ? line : 0;
+			     reader->answers->other_list_line ?:
+			     reader->answers->prose_is_trace ? line : 0;
 
 	if (rival)
 		return doubt(reader, rival,

@@ -113,6 +113,11 @@ static inline char *next_line(char *line)
 	return line + strlen(line) + 1;
 }
 
+static inline bool same_cell(struct written_cell one, struct written_cell other)
+{
+	return one.row == other.row && one.col == other.col;
+}
+
 static inline bool is_list(const struct answer *answer)
 {
 	return answer->form == FORM_MOVES || answer->form == FORM_CELLS;

@@ -5,11 +5,6 @@
 #include "judge.h"
 #include "prose.h"
 
-static bool same_cell(struct written_cell one, struct written_cell other)
-{
-	return one.row == other.row && one.col == other.col;
-}
-
 static bool are_neighbours(const struct puzzle *puzzle, struct written_cell one,
 			   struct written_cell other)
 {

@@ -270,8 +270,7 @@ void list_append(struct answer *list, const struct answer *more)
 		if (more->form == FORM_MOVES)
 			add_move(list, more->moves[i]);
 		else if (i || !list->count ||
-			 memcmp(&list->cells[list->count - 1], more->cells, sizeof(*more->cells)) !=
-				 0)
+			 !same_cell(list->cells[list->count - 1], *more->cells))
 			list_add_cell(list, more->cells[i]);
 	}
 }

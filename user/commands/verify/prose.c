@@ -109,7 +109,7 @@ static void weigh_counts(struct prose *prose, struct answer *moves, const char *
 	if (!moves->count)
 		return;
 	if (match(COUNT_AFTER, text) || (!counts_up && match(COUNT_BEFORE, text)))
-		moves->rival = "a number beside a move may say how often; print each move by itself";
+		moves->rival = "a number beside a move may be a count; print each move alone";
 	prose->step = step;
 }
 

@@ -67,6 +67,7 @@ bool array_counts_from_one(const struct source *source, const struct block *arra
 struct block largest_run(const struct source *source, struct lines lines);
 u32 sheet_cells(const struct dialect *dialect, struct line line);
 bool is_as_wide(const struct block *block, struct line line);
+bool is_ruled(struct line line);
 bool is_empty_line(const struct dialect *dialect, struct line line);
 bool is_mostly_cells(const struct source *source, const struct dialect *dialect, struct line line);
 

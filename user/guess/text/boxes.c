@@ -11,16 +11,9 @@
 #define FEW_LABELS	2
 #define FEW_ROWS	3
 
-static bool is_rule(struct line line)
-{
-	line = without_indent(line);
-	return has_only(line, "+-=|: ") && (contains(line, "--") || contains(line, "==") ||
-					    contains(line, ":-") || contains(line, "-:"));
-}
-
 static bool is_in_table(struct line line)
 {
-	return is_rule(line) || !length_of(line) || line.end[-1] == '|';
+	return is_ruled(line) || !length_of(line) || line.end[-1] == '|';
 }
 
 static u32 count_bars(struct line line)
@@ -52,7 +45,7 @@ static struct lines table_round(const struct source *source, const struct block 
 /* Markdown has a line of dashes below its first, and one dash a cell will do. */
 static bool is_markdown(struct lines table)
 {
-	return table.count > 1 && !is_rule(table.at[0]) && has_only(table.at[1], "-|: ") &&
+	return table.count > 1 && !is_ruled(table.at[0]) && has_only(table.at[1], "-|: ") &&
 	       contains(table.at[1], "-");
 }
 
@@ -106,7 +99,7 @@ static bool take_rows(struct lines table, bool markdown, struct row_layout *layo
 		/* An empty line may part two tables, which is for gaps.c to weigh. */
 		if (!length_of(line))
 			return false;
-		if (is_rule(line) || (markdown && i == 1))
+		if (is_ruled(line) || (markdown && i == 1))
 			continue;
 		if (count_bars(line) < LEAST_BARS ||
 		    (rows->count && count_bars(line) != layout->cols + 1))
@@ -141,7 +134,7 @@ int lay_out_table(struct source *source, const struct block *run, struct row_lay
 	found.allows_empty_cells |= found.skip > 1 && !options->costs;
 	found.pads_rows = found.allows_empty_cells;
 	*layout = found;
-	if (markdown && !is_rule(table.at[1]) &&
+	if (markdown && !is_ruled(table.at[1]) &&
 	    memchr(table.at[1].end, '-', found.whole.end - table.at[1].end))
 		return refuse(source, table.at[1].begin, "this may be a row of floor, or %s",
 			      "Markdown's rule; write a rule with three dashes a cell");

@@ -81,9 +81,11 @@ static bool is_all_cells(const struct source *source, const struct dialect *dial
 }
 
 /* True for a line such as +---+---+ between a table's rows. */
-static bool is_ruled(struct line line)
+bool is_ruled(struct line line)
 {
-	return has_only(line, "+-=|: ") && memmem(line.begin, length_of(line), "--", 2);
+	line = without_indent(line);
+	return has_only(line, "+-=|: ") && (contains(line, "--") || contains(line, "==") ||
+					    contains(line, ":-") || contains(line, "-:"));
 }
 
 bool is_empty_line(const struct dialect *dialect, struct line line)
