@@ -67,9 +67,14 @@ static void unpack_letters(const struct maze_solver *solver, u32 index, u8 *lett
 
 		if (straight && index % 32 == 0 && end - index >= 32 &&
 		    is_one_move(word_of_moves)) {
-			memset(letters, MAZE_MOVE_LETTERS[word_of_moves % MAZE_MOVES], 32);
-			letters += 32;
-			index += 32;
+			u32 run = 32;
+
+			while (end - index >= run + 32 &&
+			       moves[(index + run) / 32] == word_of_moves)
+				run += 32;
+			memset(letters, MAZE_MOVE_LETTERS[word_of_moves % MAZE_MOVES], run);
+			letters += run;
+			index += run;
 		} else if (straight && index % 8 == 0 && end - index >= 8) {
 			__le64 word = eight_letters(word_of_moves >> index % 32 * 2);
 

@@ -146,11 +146,12 @@ static __always_inline u32 claim(struct maze_solver *solver, const u64 *ways, u3
 	for (u32 i = 0; i < count; i++) {
 		const u64 way = ways[i];
 		const u32 cell = maze_cell(grid, point_of(way));
-		u32 wanted = maze_ways_into(grid, untouched, cell, moves);
+		u32 wanted = 0;
 
 		if (is_astar) {
 			u32 allowed = moves_toward(point_of(way), goal) | -(u32)(way >> 63);
 
+			wanted = maze_ways_into(grid, untouched, cell, moves);
 			costs->claimed[claimed] = way | SECOND_TURN;
 			costs->claimed_cells[claimed] = cell;
 			claimed += !!(wanted & ~allowed);
@@ -159,7 +160,7 @@ static __always_inline u32 claim(struct maze_solver *solver, const u64 *ways, u3
 #pragma GCC unroll 8
 		for (u32 move = 0; move < moves; move++) {
 			const u32 next = maze_neighbour(grid, cell, move);
-			const u64 takes = wanted >> move & 1;
+			u64 takes = is_astar ? wanted >> move & 1 : maze_test(untouched, next);
 
 			/* Always write the way, but keep it only if it is taken. */
 			untouched[maze_tile(next)] ^= takes << next % 64;

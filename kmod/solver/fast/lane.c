@@ -9,22 +9,23 @@
 u32 maze_take_lanes(struct maze_solver *solver, u32 cell, u32 move, u32 most)
 {
 	const struct maze_grid *grid = &solver->grid;
-	u64 *untouched = solver->untouched;
-	u32 one_side = maze_neighbour(grid, cell, move ^ 1);
-	u32 other_side = maze_neighbour(grid, cell, move ^ 3);
-	u64 lane = maze_lane(cell, move);
-	u32 ahead = 0, lanes;
+	const u32 one_side = maze_neighbour(grid, cell, move ^ 1);
+	const u32 other_side = maze_neighbour(grid, cell, move ^ 3);
+	const u64 lane = maze_lane(cell, move);
+	const u64 one_lane = maze_lane(one_side, move), other_lane = maze_lane(other_side, move);
+	const long ahead = (int)maze_tile_offset(grid, move);
+	const long to_one = (long)maze_tile(one_side) - maze_tile(cell);
+	const long to_other = (long)maze_tile(other_side) - maze_tile(cell);
+	const u64 *goal = solver->untouched + maze_tile(solver->task.goal);
+	u64 *tile = solver->untouched + maze_tile(cell);
+	u32 lanes;
 
 	for (lanes = 0; lanes < most; lanes++) {
-		u32 tile;
-
-		ahead += maze_tile_offset(grid, move);
-		tile = maze_tile(cell) + ahead;
-		if (~untouched[tile] & lane || tile == maze_tile(solver->task.goal) ||
-		    untouched[maze_tile(one_side) + ahead] & maze_lane(one_side, move) ||
-		    untouched[maze_tile(other_side) + ahead] & maze_lane(other_side, move))
+		tile += ahead;
+		if (~*tile & lane || tile == goal || tile[to_one] & one_lane ||
+		    tile[to_other] & other_lane)
 			break;
-		untouched[tile] &= ~lane;
+		*tile &= ~lane;
 	}
 	return lanes;
 }
@@ -32,12 +33,11 @@ u32 maze_take_lanes(struct maze_solver *solver, u32 cell, u32 move, u32 most)
 /* Sets @count bits of an array, from @first on, as they are in @pattern. */
 void maze_fill_bits(u64 *bits, u32 first, u32 count, u64 pattern)
 {
-	while (count) {
-		u32 in_word = min_t(u32, count, 64 - first % 64);
-		u64 mask = ~0ULL >> (64 - in_word) << first % 64;
+	u64 *word = bits + first / 64, mask = ~0ULL << first % 64;
 
-		bits[first / 64] = (bits[first / 64] & ~mask) | (pattern & mask);
-		first += in_word;
-		count -= in_word;
-	}
+	for (count += first % 64; count >= 64; count -= 64, word++, mask = ~0ULL)
+		*word = (*word & ~mask) | (pattern & mask);
+	mask &= (1ULL << count) - 1;
+	if (mask)
+		*word = (*word & ~mask) | (pattern & mask);
 }
