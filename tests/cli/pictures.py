@@ -334,6 +334,19 @@ def _():
             assert solve(image, "--wall", 0, *ends)["length"] == wanted
 
 
+@check("spots that touch light walls do not make a corridor of them")
+def _():
+    def with_spots(ink, paper):
+        image = padded(winding(ink, paper, doors=False), (60, paper))
+        for box, colour in (((83, 83, 119, 119), "lime"), ((83, 203, 119, 237), "red")):
+            ImageDraw.Draw(image).rectangle(box, fill=colour)
+        return image
+
+    wanted = solve(with_spots("black", "white"))["length"]
+    assert "--wall 0" in solve(with_spots("white", "black"), status=2)["said"]
+    assert solve(with_spots("white", "black"), "--wall", 0)["length"] == wanted
+
+
 @check("--wall 0 is not advised to one who has given it")
 def _():
     said = solve(padded(blocks(1, "white", "black"), (20, "white")), "--wall", 0, status=2)["said"]

@@ -38,7 +38,7 @@ def _():
     device, anchor = Path("kmod/device.c"), "\tif (!probe.weight)\n"
     device.write_text(device.read_text().replace(anchor, "\tif (probe.weight == 13)\n\t\treturn -ENOTTY;\n" + anchor))
     typed = "".join(re.findall(r"^```console\n(.*?)^```", PAGE, re.M | re.S))
-    typed += "# mazectl ioctl -q probe weight=13\nreturned=-1 errno=ENOTTY (maze.h has this request, so its handler...)\n"
+    typed += "# mazectl ioctl -q probe weight=13\nreturned=-1 errno=ENOTTY (maze.h has this request, so its...)\n"
     steps = [step.partition("\n")[::2] for step in re.split("^# ", typed, flags=re.M)[1:]]
     script = "exec 2>&1\n" + "".join(f"{command}\necho '{SEPARATOR}'\n" for command, _ in steps)
     done = subprocess.run(["make", "-s", "shell"], input=script, capture_output=True, text=True)

@@ -46,7 +46,7 @@ static u32 sealed_area(const struct puzzle *draft, struct maze_point point)
 	/* Only what is near is unpacked and flooded, so that a large maze loses no time here. */
 	flood = flood_of_box(draft, near);
 	flood_from(&flood, (point.row - near.top) * flood.cols + point.col - near.left, PAINT_SEEN,
-		   draft->diagonal ? MOVES : STRAIGHT_MOVES);
+		   STRAIGHT_MOVES);
 	area = flood_bounds(&flood);
 	flood_free(&flood);
 	return longer_side(area) < longer_side(room) + shorter_side(room) ? flood.count : 0;

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 /*
- * A light outer wall merges with white paper, and leaves only the dark floor to be seen. That looks
- * much like walls, but it hangs together, while the light falls into pieces that open outward.
+ * Light walls can be hard to tell from a light floor. Spots that touch them seem to be joined by a
+ * light corridor. And a light outer wall merges with white paper, and leaves only the dark floor to
+ * be seen. That looks much like walls, but it hangs together, while the light falls into pieces
+ * that open outward.
  */
 #include "stages.h"
 
@@ -13,6 +15,8 @@
 #define LEAST_CROSSINGS	SHARE(3, 2)
 /* A side of the floor's box that only doors reach is less dark than this. */
 #define MOST_DOORS	SHARE(1, 3)
+/* A line that is drawn from one spot to the other covers no more of a picture than this. */
+#define MOST_OF_LINE	SHARE(1, 5)
 
 /* How many times the rows and columns enter the piece that was painted last. */
 static u64 crossings(const struct flood *flood)
@@ -56,6 +60,64 @@ bool may_be_negative(const struct outline *outline, const struct spots *spots,
 			   longer_side(box) + shorter_side(box));
 	flood_free(&flood);
 	return is_floor;
+}
+
+static bool has_light_corners(struct box box, const struct shades *shades,
+			      const struct puzzle *draft)
+{
+	for (u32 corner = 0; corner < 4; corner++) {
+		const struct maze_point post = { corner / 2 ? box.bottom : box.top,
+						 corner % 2 ? box.right : box.left };
+
+		if (shades->light[puzzle_index(draft, post)] < shades->threshold)
+			return false;
+	}
+	return true;
+}
+
+/*
+ * The posts at the corners of a cell are wall, so a spot that fills its cell shows their shade.
+ * JPEG may have smeared the spot over a thin wall, on one side of each axis.
+ */
+static bool has_light_posts(const struct spot *spot, const struct shades *shades,
+			    const struct puzzle *draft)
+{
+	const struct box round = box_widened(draft, spot->box, 1);
+	const u32 ways = shades->is_soft && shorter_side(spot->box) > 2 ? 3 : 1;
+
+	for (u32 down = 0; down < ways; down++) {
+		for (u32 across = 0; across < ways; across++) {
+			const struct box cell = {
+				round.top + (down == 1), round.left + (across == 1),
+				round.bottom - (down == 2), round.right - (across == 2),
+			};
+
+			if (has_light_corners(cell, shades, draft))
+				return true;
+		}
+	}
+	return false;
+}
+
+/* True if two spots stand between light posts, and a dark floor leads from one to the other. */
+bool spots_touch_light_walls(const struct spots *spots, const struct shades *shades,
+			     const struct puzzle *draft)
+{
+	struct flood flood;
+	bool joins;
+
+	if (spots->count < ENDS || !has_light_posts(&spots->at[0], shades, draft) ||
+	    !has_light_posts(&spots->at[1], shades, draft))
+		return false;
+	flood = flood_of_walls(draft);
+	for (u32 i = 0; i < ENDS; i++)
+		for_each_point(point, spots->at[i].box)
+			flood.paint[puzzle_index(draft, point)] = PAINT_WALL;
+	flood_from(&flood, puzzle_index(draft, spots->at[0].middle), PAINT_SEEN, STRAIGHT_MOVES);
+	joins = is_painted(&flood, puzzle_index(draft, spots->at[1].middle), PAINT_SEEN) &&
+		(shades->is_dark || is_over(flood.count, MOST_OF_LINE, puzzle_cells(draft)));
+	flood_free(&flood);
+	return joins;
 }
 
 /* Doors stick out from a dark floor, as far as its box. Adds those at one @side to @count. */
@@ -104,7 +166,6 @@ int refuse_negative(struct source *source, const struct spots *spots, const stru
 		choose_cell(light, GOAL, draft, doors[GOAL]);
 	}
 	choose(suggest(source), READ_WALL, "1");
-	return refuse(source, NULL, "the dark may be the floor, %s; %s",
-		      "with light walls that merge with the margin",
+	return refuse(source, NULL, "the dark may be the floor, and the walls light; %s",
 		      "if so, give --wall 0 and the endpoints, and if not, --wall 1");
 }

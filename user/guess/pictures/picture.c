@@ -248,11 +248,13 @@ static int check_faint(struct source *source, const struct stages *stages,
 
 static int find_maze_and_ends(struct source *source, struct stages *stages, struct puzzle *draft)
 {
+	const bool touch_light = may_swap(source->options, &stages->shades) &&
+				 spots_touch_light_walls(&stages->spots, &stages->shades, draft);
 	const bool has_outline = find_outline(source, stages, draft);
 	bool ends_are_assumed, lacks_both;
 	int status;
 
-	if (stages->may_be_negative && !stages->shades.light_walls)
+	if ((touch_light || stages->may_be_negative) && !stages->shades.light_walls)
 		return refuse_negative(source, &stages->spots, draft, stages->outline.box);
 	note_shades(source, &stages->shades);
 	status = use_spots(source, &stages->spots, &stages->shades, &stages->outline, draft);

@@ -133,6 +133,8 @@ int check_faint_maze(struct source *source, const struct shades *shades, const s
 /* negative.c */
 bool may_be_negative(const struct outline *outline, const struct spots *spots,
 		     const struct puzzle *draft);
+bool spots_touch_light_walls(const struct spots *spots, const struct shades *shades,
+			     const struct puzzle *draft);
 int refuse_negative(struct source *source, const struct spots *spots, const struct puzzle *draft,
 		    struct box box);
 
