@@ -52,12 +52,30 @@ static bool is_in_ring(const struct puzzle *draft, struct maze_point end, struct
 	return longer_side(within) < longer_side(ring) && !box_holds(ring, other);
 }
 
+/* False in a corridor of one pixel, where a crossing spans a box just as a ring or a cell does. */
+static bool has_room(const struct puzzle *draft, struct maze_point point)
+{
+	for (u32 move = 0; move < STRAIGHT_MOVES; move++) {
+		const u32 turn = (move + 1) % STRAIGHT_MOVES;
+		const struct maze_point ahead = point_after(point, move);
+
+		if (puzzle_is_open(draft, ahead) &&
+		    puzzle_is_open(draft, point_after(ahead, turn)) &&
+		    puzzle_is_open(draft, point_after(point, turn)))
+			return true;
+	}
+	return false;
+}
+
 int check_rings(struct source *source, const struct puzzle *draft)
 {
 	for (enum end end = START; end < ENDS; end++) {
 		const struct maze_point cell = *list_of_ends(draft, end);
-		const int status = check_cell(source, draft, end, cell);
+		int status;
 
+		if (!has_room(draft, cell))
+			continue;
+		status = check_cell(source, draft, end, cell);
 		if (status)
 			return status;
 		if (count_of_ends(draft, end) == 1 &&
