@@ -191,6 +191,11 @@ def _():
     moves = "down down right right right".split()
     for form in "{move} 2", "Go {move} by 2", "2 steps {move}", "{move} x{step}", "Go {move} twice", "3x {move}":
         verify("".join(form.format(move=move, step=step) + "\n" for step, move in enumerate(moves, 1)), status=2)
+    verify("down (2 steps)\n" * 2 + "right (2 steps)\n" * 3, status=2)
+    for answer in "Moves: D D R R R (5 moves)", "BFS: down, down, right, right, right (5 steps)", "DDRRR (length 5)":
+        verify(answer)
+        verify(answer, "--no-guess", status=2)
+    verify("Path: DDRRL (5 moves)", status=1)
     verify("I went " + ", then ".join(f"{move} 2" for move in moves), status=2)
     for form in "Step {step} {move}", "{step} {move}", "Go {move} 1":
         verify("".join(form.format(move=move, step=step) + "\n" for step, move in enumerate(moves, 1)))

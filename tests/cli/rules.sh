@@ -157,6 +157,9 @@ reads 'a number before commas is no part of the first cell' '"cols":3,' '' '0 S,
 reads 'rows may begin with a word and a number' '"cols":3,.*"moves":"DRRD"' '' 'Row 1: 0 1 0' 'Row 2: 0 0 0' 'Row 3: 1 1 0'
 reads 'a drawing may have numbers beside it' '"cols":3,.*"moves":"DRRD"' '' '  012' '0 S#.' '1 ...' '2 ##G'
 reads 'its ruler places the cells among blanks' '"rows":3,"cols":4,.*"moves":"DRRD"' '' '  0 1 2 3' '0 S #' 1 '2 # # G'
+reads 'a numbered key below a maze is no maze' '"rows":6,' '' \
+	'S..#..G' '.#...#.' '.#.#...' '.#...#.' '.#.#...' '.#...#.' '0: path' '1: wall'
+reads 'nor are costs that count up the numbers of rows' '"rows":2,' '--costs --cols 2' Costs 1 2 3 4
 refuses 'a short row after its number' 'too short' '' '1: 0 1 0' '2: 0 0' '3: 1 1 0'
 reads 'words may mark the endpoints' '"moves":"ULLU"' '' 0,0,1,0 0,End,1,0 1,0,0,0 0,1,1,start
 refuses 'two mazes of hexadecimal digits' 'end one maze' '--start 0,0 --goal -1,-1' B93 C6E '' B93 C6E

@@ -190,6 +190,23 @@ static void check_step_number(struct reader *reader, const char *line, size_t nu
 	reader->step = step;
 }
 
+/* A remark such as "(5 moves)" after a list is no step. After one move it may be a count. */
+static void cut_length_remark(struct reader *reader, char *line)
+{
+	char *remark = strrchr(line, '(');
+	struct answer list = {};
+
+	if (!remark || !match(LENGTH_REMARK, remark))
+		return;
+	*remark = '\0';
+	list_begin(&list, strrchr(line, ':') ? strrchr(line, ':') + 1 : line, reader->puzzle);
+	if (list.count >= LEAST_STEPS)
+		pass_over(reader, reader->line);
+	else
+		*remark = '(';
+	answer_free(&list);
+}
+
 static int read_line(struct reader *reader, char *line)
 {
 	const size_t label = match(LABEL, line), numbering = label ? 0 : match(NUMBERING, line);
@@ -255,6 +272,7 @@ static int read_text(struct reader *reader, char *text, char *end)
 	reader->unread_grids = reader->drawings && !drawing.drawing;
 	for (char *line = text, *next; !status && line < end; line = next, reader->line++) {
 		next = next_line(line);
+		cut_length_remark(reader, line);
 		status = read_line(reader, line);
 	}
 	if (!status)

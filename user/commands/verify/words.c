@@ -40,6 +40,7 @@ static const char *const patterns[PATTERNS] = {
 	[TRACE] = "\\b(visit|explor|expand|example)",
 	[NO_STEPS] = "^ *\\[ *(\\([0-9, ]*\\)|\\[[0-9, ]*\\])? *\\] *$",
 	[GOAL_LABEL] = "^ *(goal|end|exit|target|destination) *$",
+	[LENGTH_REMARK] = "^\\(([0-9]+ (moves|steps|cells)|(length|cost)[ :=]*[0-9.]+)\\)[. ]*$",
 	[COUNT_AFTER] = "\\b" MOVE "( by| for|[ x*:=(,'\"])*" MANY "($|[^0-9,]|, *[^0-9 ])",
 	[COUNT_BEFORE] = "\\b" MANY UNIT MOVE "\\b",
 	[DENIAL] = "\\bno (way|exit|" PATH ")|" NEGATED "|unreachable|unsolvable|" PLAIN_NO,

@@ -79,6 +79,14 @@ static struct lines numbered_round(const struct source *source, struct line *fir
 	return (struct lines){ first, end - first };
 }
 
+static bool are_only_numbers(const struct source *source, struct lines rows)
+{
+	for (u32 i = 0; i < rows.count; i++)
+		if (label_of(source, rows.at[i]).length < length_of(rows.at[i]))
+			return false;
+	return true;
+}
+
 /* How many columns @line numbers, as "0 1 2" and "012" do, or 0. */
 static u32 columns_in_ruler(struct line line)
 {
@@ -112,14 +120,16 @@ static void cut_labels(const struct source *source, struct lines rows, size_t ma
 
 bool strip_row_numbers(const struct source *source, struct block *block)
 {
-	const struct lines rows = numbered_round(source, block->lines.at + block->lines.count - 1);
-	const struct line above = rows.at > source->lines.at ? rows.at[-1] : (struct line){};
+	const struct lines rows = numbered_round(source, block->lines.at + block->lines.count / 2);
+	const struct line above = rows.count && rows.at > source->lines.at ? rows.at[-1] :
+									     (struct line){};
 	const struct line ruler = without_indent(above);
 	const u32 cols = length_of(ruler) ? columns_in_ruler(ruler) : 0;
 	struct line whole;
 	size_t margin;
 
-	if (!rows.count)
+	/* A key such as "1: wall" may be as wide as the rows, and a list may count up. */
+	if (is_at_most(rows.count, HALF, block->lines.count) || are_only_numbers(source, rows))
 		return false;
 	whole = (struct line){ cols ? above.begin : rows.at->begin, span_of(rows).end, 0 };
 	margin = label_of(source, rows.at[rows.count - 1]).length + 1;
