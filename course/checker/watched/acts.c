@@ -13,7 +13,9 @@ static u8 cells[2][MOST_CELLS];
 
 static struct maze_query query_for(u32 side)
 {
-	return (struct maze_query){ .start = { 1, 1 }, .goal = { 0, side }, .order = "ULDR" };
+	return (struct maze_query){
+		.start = { 1, 1 }, .goal = { 0, side }, .order = { 'U', 'L', 'D', 'R' },
+	};
 }
 
 /* The time that a search takes differs from run to run. */
@@ -113,7 +115,7 @@ static long make_mmap(struct client *client, u32 side, struct answer *answer)
 static long make_resize(struct client *client, u32 side, struct answer *answer)
 {
 	loads[0].rows++;
-	loads[0].query = (struct maze_query){ .goal = { 2, 1 }, .order = "DRUL" };
+	loads[0].query = (struct maze_query){ .goal = { 2, 1 }, .order = { 'D', 'R', 'U', 'L' } };
 	return 0;
 }
 

@@ -409,7 +409,9 @@ static u32 stops_in(void (*attempt)(void))
 
 static void stops_only_pause(void)
 {
-	struct maze_query every_cell = { .goal = { FIELD_SIDE - 1, 0 }, .order = "RLDU" };
+	struct maze_query every_cell = {
+		.goal = { FIELD_SIDE - 1, 0 }, .order = { 'R', 'L', 'D', 'U' },
+	};
 
 	set_up();
 	EXPECT(stops_in(load_to_the_end) > FIELD_CELLS / SLICE_STEPS);
