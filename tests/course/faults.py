@@ -287,11 +287,8 @@ if chosen("words"):
         words, got, field = re.search(r"The case: (exec .*)\n# Its last call, \w+ gave (\d+) as (\w+)", output).groups()
         Path("own").mkdir()
         Path("driver.c").rename("own/driver.c")
-        subprocess.run(["cc", "-D_GNU_SOURCE", f"-I{TOP}/include", "-static", "-o", "ask",
-                        TOP / "course/clients/ask.c"],
-                       check=True)
-        answers = subprocess.run([TOP / "scripts/vm", "--module", "own", "--add", "ask", "sh", "-c", words],
-                                 capture_output=True, text=True).stdout
+        answers = subprocess.run([TOP / "scripts/vm", "--module", "own", "--build", TOP / "course/clients/ask.c",
+                                  "sh", "-c", words], capture_output=True, text=True).stdout
         assert re.search(rf"\b{field} {got}\b", answers.splitlines()[-1]), (words, answers)
 
 
