@@ -7,19 +7,24 @@ from pathlib import Path
 
 from guest import cache
 from guest.families import host_apt
-from guest.host import CHECKOUT, run
+from guest.host import CHECKOUT, native_arch, run
 
 from .sources import STARTER
 
 PUBLIC = {"the model answer": CHECKOUT / "course/solution", "kmod/": CHECKOUT / "kmod"}
 # A percentage of fewer lines than this, as of a starter that was barely begun, says nothing.
 FEWEST_LINES = 20
+PACKAGE = "similarity-tester"
+
+
+def unpack_sim(root: Path) -> None:
+    """Debian 13 has dropped the package, but Debian 12's needs only the C library."""
+    apt = host_apt()
+    (apt if PACKAGE in apt.names() else apt.debian("bookworm", native_arch())).unpack([PACKAGE], root)
 
 
 def sim_c() -> Path:
-    installed = shutil.which("sim_c")
-    return Path(installed) if installed else \
-        cache.entry("sim", "1", lambda root: host_apt().unpack(["similarity-tester"], root)) / "usr/bin/sim_c"
+    return Path(shutil.which("sim_c") or cache.entry("sim", "1", unpack_sim) / "usr/bin/sim_c")
 
 
 def joined(folder: Path) -> bytes:

@@ -81,7 +81,7 @@ def _():
     source = Path("lab/hello/hello.c")
     text = re.sub(r"\tpr_info\(.*I will", r"\t*(volatile int *)(long)mazes = 1;\n\g<0>", source.read_text())
     source.write_text(text)
-    subprocess.run('make -s -C "$(scripts/kernel)/build" M="$PWD/lab/hello" modules', shell=True, check=True)
+    on_host([page], ".")
     crash = subprocess.run(["scripts/vm", "--add", "lab/hello/hello.ko", "insmod", "hello.ko"], capture_output=True,
                            text=True).stderr
     line = text.split("volatile")[0].count("\n") + 1
