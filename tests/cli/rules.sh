@@ -160,6 +160,9 @@ reads 'its ruler places the cells among blanks' '"rows":3,"cols":4,.*"moves":"DR
 reads 'a numbered key below a maze is no maze' '"rows":6,' '' \
 	'S..#..G' '.#...#.' '.#.#...' '.#...#.' '.#.#...' '.#...#.' '0: path' '1: wall'
 reads 'nor are costs that count up the numbers of rows' '"rows":2,' '--costs --cols 2' Costs 1 2 3 4
+refuses 'a second maze with numbered rows' 'lies apart' '' 'Row 1: S#.' 'Row 2: ...' 'Row 3: ##G' '' 'Row 1: .#' 'Row 2: ..'
+refuses 'numbered rows under --no-guess' '^  --cols 3' --no-guess '1: S#.' '2: ...' '3: ##G'
+reads 'empty lines and a skipped number lose no row' '"rows":3,' '' 'Row 1: 0 1 0' '' 'Row 2: 0 0 0' '' 'Row 4: 0 0 0'
 refuses 'a short row after its number' 'too short' '' '1: 0 1 0' '2: 0 0' '3: 1 1 0'
 reads 'words may mark the endpoints' '"moves":"ULLU"' '' 0,0,1,0 0,End,1,0 1,0,0,0 0,1,1,start
 refuses 'two mazes of hexadecimal digits' 'end one maze' '--start 0,0 --goal -1,-1' B93 C6E '' B93 C6E

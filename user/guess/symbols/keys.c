@@ -70,7 +70,8 @@ static u8 listed_symbol(struct line text, const u8 *word)
 	if ((*end == '}' && begin > text.begin && begin[-1] == '{') ||
 	    starts_with((const u8 *)end, "= range("))
 		return place < 10 ? '0' + place : 0;
-	if (*end != '=' || memchr(word, '\n', end - (const char *)word))
+	if (*end != '=' || (begin > text.begin && begin[-1] != '\n') ||
+	    memchr(word, '\n', end - (const char *)word))
 		return 0;
 	for (; place; place--) {
 		end += 1 + strcspn(end + 1, ",\n");

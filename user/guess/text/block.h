@@ -17,7 +17,7 @@
  * @size: how much of a maze they are: about their characters, with little for words
  * @ruled_cols: the columns that a line of numbers above numbered rows counts, or 0
  * @ruled_width: the characters of that line, if the rows are a drawing
- * @is_numbered: each line has had a number before it, so even an empty one is a row
+ * @is_numbered: a number has been cut off each row
  * @has_margin: a blank has been cut off both ends of each row, inside a frame
  * @has_index: the first cell of each row is only its number
  * @keeps_blanks: no blank in the rows is mere indentation

@@ -97,8 +97,11 @@ static bool is_row(const struct block *block, const struct blanks *blanks, struc
 {
 	const bool is_double_spaced = block->lines.count >= 2 * blanks->rows - 1;
 
-	if (block->is_numbered || !is_empty_line(block->dialect, line))
+	if (!is_empty_line(block->dialect, line))
 		return true;
+	/* It is a row if a number has been cut off it. */
+	if (block->is_numbered)
+		return line.begin[-1] != '\n';
 	if (!blanks->are_floor || memchr(line.begin, '-', length_of(line)))
 		return false;
 	if (is_blank_row(block->dialect, line, blanks->widest))
@@ -257,6 +260,7 @@ void lay_out_block(struct source *source, const struct block *block, struct row_
 		.cols = all - min_t(u32, all, skip),
 		.pads_rows = blanks.are_floor,
 		.allows_empty_cells = !blanks.has_zeroes && !source->options->costs,
+		.is_numbered = block->is_numbered,
 		.is_flat = block->is_flat,
 	};
 	for (u32 i = 0; i < block->lines.count; i++)
@@ -271,6 +275,9 @@ void lay_out_block(struct source *source, const struct block *block, struct row_
 		return;
 	}
 	doubt_blank_rows(source, block, layout);
+	if (block->is_numbered && !source->options->cols)
+		choose(guessed(source, "that the rows' numbers are no cells"), READ_COLS, "%u",
+		       stated ?: layout->cols);
 	if (stated) {
 		obey_cols(block, &blanks, layout, stated);
 		return;

@@ -9,6 +9,7 @@
 /* What may stand between and round the cells of a row, in any dialect. */
 #define PUNCTUATION	" \t,;|:/&[](){}\"'`\\"
 #define BRACKETS	"[](){}"
+#define ROW_LABELS	"ROWrow_0123456789"
 #define DRAWN_WALLS	"+-|_oO.*: "
 #define FIRM_MARKERS	"SGE"
 #define FIRM_SYMBOLS	"#.01" FIRM_MARKERS
@@ -58,6 +59,8 @@ static struct alphabet own_alphabet(const struct symbol_counts *counts,
 	u8 symbol;
 
 	set_parts(&own, PUNCTUATION, BETWEEN);
+	if (layout->is_numbered)
+		set_parts(&own, ROW_LABELS, BETWEEN);
 	set_parts(&own, FIRM_MARKERS, CELL);
 	for (size_t i = 0; i < length_of(row) && i < SAMPLE; i++)
 		if (own.part[row.begin[i]] == FOREIGN)

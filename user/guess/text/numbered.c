@@ -55,28 +55,45 @@ static struct label label_of(const struct source *source, struct line line)
 	return (struct label){ number, at - line.begin, 0 };
 }
 
-static bool follows(const struct source *source, const struct line *line)
+/* A mark shows a number to be a label, even if some have been skipped. */
+static bool follows(struct label above, struct label own)
 {
-	const struct label above = label_of(source, line[-1]), own = label_of(source, *line);
-
-	return above.number >= 0 && own.number - 1 == above.number && own.mark == above.mark;
+	return above.number >= 0 && own.mark == above.mark &&
+	       (own.mark ? own.number > above.number : own.number - 1 == above.number);
 }
 
-/* The lines round @first whose numbers count up from 0 or 1, if there are enough of them. */
-static struct lines numbered_round(const struct source *source, struct line *first)
+/* The last line to which the numbers count on from @edge: upward for a @step of -1, or down. */
+static struct line *last_numbered(const struct source *source, struct line *edge, int step)
 {
 	const struct lines all = source->lines;
-	struct line *end = first + 1;
+
+	for (long i = edge - all.at + step; i >= 0 && i < all.count; i += step) {
+		struct line *line = all.at + i;
+
+		if (!length_of(*line))
+			continue;
+		if (!follows(label_of(source, *(step < 0 ? line : edge)),
+			     label_of(source, *(step < 0 ? edge : line))))
+			break;
+		edge = line;
+	}
+	return edge;
+}
+
+/* The lines round the middle of @run whose numbers count up, if that can be no chance. */
+static struct lines numbered_round(const struct source *source, struct lines run)
+{
+	struct line *first = run.at + run.count / 2, *last;
 	struct label label;
 
-	while (first > all.at && follows(source, first))
+	while (first > run.at && !length_of(*first))
 		first--;
-	while (end < all.at + all.count && follows(source, end))
-		end++;
+	last = last_numbered(source, first, 1);
+	first = last_numbered(source, first, -1);
 	label = label_of(source, *first);
-	if (label.number > 1 || end - first <= (label.mark ? 1 : FEW_ROWS))
+	if (label.mark ? first == last : label.number > 1 || last - first < FEW_ROWS)
 		return (struct lines){};
-	return (struct lines){ first, end - first };
+	return (struct lines){ first, last + 1 - first };
 }
 
 static bool are_only_numbers(const struct source *source, struct lines rows)
@@ -120,7 +137,7 @@ static void cut_labels(const struct source *source, struct lines rows, size_t ma
 
 bool strip_row_numbers(const struct source *source, struct block *block)
 {
-	const struct lines rows = numbered_round(source, block->lines.at + block->lines.count / 2);
+	const struct lines rows = numbered_round(source, block->lines);
 	const struct line above = rows.count && rows.at > source->lines.at ? rows.at[-1] :
 									     (struct line){};
 	const struct line ruler = without_indent(above);

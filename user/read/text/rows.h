@@ -18,6 +18,7 @@
  * @allows_empty_cells: an empty cell of a table is a blank, and not a missing number
  * @is_plain: every line of the file is a row or a comment
  * @is_array: the rows are those of an array in a program
+ * @is_numbered: a label such as "Row 1:" has been cut off each row
  * @is_flat: the lines are one list that has merely been wrapped, so --cols may fold it anew
  */
 struct row_layout {
@@ -31,6 +32,7 @@ struct row_layout {
 	bool allows_empty_cells;
 	bool is_plain;
 	bool is_array;
+	bool is_numbered;
 	bool is_flat;
 };
 
