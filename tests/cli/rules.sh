@@ -28,10 +28,13 @@ advises() {
 advises 'marks in a border of 0s' '--wall 0' RRDD 0000 S110 0010 00G0
 advises 'doors in a border of 0s' '--wall 0 --start 1,0 --goal 3,2' RRDD 0000 1110 0010 0010
 advises 'a last row of blanks' '--lines 1-3' DDRRUU 'S#G' ' # ' '   '
+advises 'the same with an empty line after each row' '--lines 1-5' DDRRUU 'S # G' '' '  #  ' '' '     '
 advises 'a last row of empty cells' '--lines 1-3' DDRRUU 'S,x,G' ',x,' ',,'
 advises 'the same with tabs' '--lines 1-3' DDRRUU "$(printf 'S\tx\tG\n\tx\t\n\t\t')"
 reads 'but not if the answer is the same without it' '"rows":2' '' 'S,x,x' ',,G' ',,'
 advises 'a first column of blanks' '--cols 3' LDDR ' S#' ' ##' ' G#'
+advises 'the same where the cells are spaced out' '--cols 3' LDDR '  S #' '  # #' '  G #'
+reads 'rows with equally many walls are no table' '"cols":5,.*"length":3,' '' '#   S   #' '# #     #' '#     G #'
 advises 'a list that is wrapped at another width' '--cols 4 --start 0,0 --goal 2,3' RRRDD 'int m[3][4]={0,0,0,0,1,1,' '1,0,0,0,0,0};'
 advises 'a legend against the guess' '--wall 0' RD '0 = wall' '0 0 0 0' '0 S 1 0' '0 0 G 0' '1 0 0 0'
 advises 'points in a call' '--start 0,2 --goal 2,0' DDLL 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'solve(m, (0, 2), (2, 0))'

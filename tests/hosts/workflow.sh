@@ -5,7 +5,8 @@
 command -v actionlint >/dev/null || { echo 'Bail out! this test needs actionlint, which conda-forge has' && exit 1; }
 
 check 'actionlint has nothing to say'
-run actionlint "$top"/.github/workflows/*.yml
+# GitHub's newest runners are missing from actionlint's list for a while.
+run actionlint -ignore 'label "ubuntu-26\.04' "$top"/.github/workflows/*.yml
 expect_status 0
 expect_no_out
 

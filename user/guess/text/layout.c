@@ -157,12 +157,13 @@ static void doubt_first_column(struct source *source, const struct block *block,
 			       const struct row_layout *layout)
 {
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_FIRST_COLUMN];
+	const u32 step = layout->is_spaced ? 2 : 1;
 
-	if (block->has_index || layout->is_spaced || !layout->pads_rows || !layout->skip)
+	if (block->has_index || layout->skip % step || !layout->pads_rows || !layout->skip)
 		return;
 	doubt->is_raised = true;
 	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
-	choose(&doubt->rival, READ_COLS, "%u", layout->skip + layout->cols);
+	choose(&doubt->rival, READ_COLS, "%u", layout->skip / step + layout->cols);
 }
 
 /* Blank rows above and below the others are taken to be stray, but they may be floor. */
@@ -172,13 +173,17 @@ static void doubt_blank_rows(struct source *source, const struct block *block,
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_BLANK_ROWS];
 	const struct line *first = block->lines.at, *last = first + block->lines.count - 1;
 	const struct lines all = source->lines;
+	/* Some files have an empty line after every row. */
+	const u32 rows = layout->rows.count;
+	const long step = rows > 1 && block->lines.count == 2 * rows - 1 ? 2 : 1;
 
 	if (!layout->pads_rows || source->options->lines.first || length_of(block->whole))
 		return;
-	while (first > all.at && is_blank_row(block->dialect, first[-1], layout->cols))
-		first--;
-	while (last + 1 < all.at + all.count && is_blank_row(block->dialect, last[1], layout->cols))
-		last++;
+	while (first - all.at >= step && is_blank_row(block->dialect, first[-step], layout->cols))
+		first -= step;
+	while (all.at + all.count - last > step &&
+	       is_blank_row(block->dialect, last[step], layout->cols))
+		last += step;
 	if (last - first < block->lines.count)
 		return;
 	doubt->is_raised = true;
@@ -226,7 +231,10 @@ static void obey_cols(const struct block *block, const struct blanks *blanks,
 
 	if (cols == layout->cols)
 		return;
-	layout->is_spaced = false;
+	if (layout->is_spaced && layout->skip % 2 == 0 && cols == DIV_ROUND_UP(all, 2))
+		layout->skip = 0;
+	else
+		layout->is_spaced = false;
 	/* Beside an index, more columns than are filled are the empty ones at the rows' ends. */
 	if (cols == all || cols == typed_width(layout))
 		layout->skip = block->has_index && cols < typed_width(layout);
@@ -312,7 +320,7 @@ static bool is_hexagonal(const struct row_layout *layout)
 		if (i && indent_of(rows[i - 1]) != indent_of(rows[i + 1]))
 			return false;
 		if (!layout->dialect->separator &&
-		    !is_regular(blanks_dialect, without_indent(rows[i])))
+		    (layout->is_spaced || !is_regular(blanks_dialect, without_indent(rows[i]))))
 			return false;
 	}
 	return true;

@@ -155,6 +155,23 @@ static bool holds_line(const struct block *block, const struct line *line)
 	return line >= block->lines.at && line < block->lines.at + block->lines.count;
 }
 
+/* Between walls and two markers alone, blanks are the floor and separate nothing. */
+static bool lacks_floor(struct lines rows)
+{
+	u32 others = 0;
+	u8 wall = 0;
+
+	for (u32 i = 0; i < rows.count && others <= ENDS; i++) {
+		for (const u8 *at = rows.at[i].begin; at < rows.at[i].end; at++) {
+			if (!wall && (is_one_of(*at, WALL_SYMBOLS) || *at == SYMBOL_BLOCK))
+				wall = *at;
+			if (*at != wall && *at != ' ')
+				others += is_one_of(*at, START_LETTERS GOAL_LETTERS) ? 1 : ENDS + 1;
+		}
+	}
+	return others <= ENDS;
+}
+
 /*
  * The rows of a table often have one width, so they are a drawing's run too, perhaps with a title
  * of that width. But if the drawing has more rows, the separator was one of its symbols.
@@ -195,7 +212,8 @@ struct block largest_run(const struct source *source, struct lines lines)
 		if (!memchr(source->text, dialect->separator, source->size))
 			continue;
 		run = run_in(source, dialect, lines);
-		if (is_larger(&run, &table))
+		if (is_larger(&run, &table) &&
+		    (dialect != blanks_dialect || !lacks_floor(run.lines)))
 			table = run;
 	}
 	return is_table(&table, &drawing) ? table : drawing;
