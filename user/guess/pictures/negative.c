@@ -29,6 +29,17 @@ static u64 crossings(const struct flood *flood)
 	return count;
 }
 
+/* If the dark is the floor, the @spots lie on it and do not part it. So they are painted alike. */
+static struct flood flood_of_dark(const struct puzzle *draft, const struct spot *spots, u32 count)
+{
+	struct flood flood = flood_of_walls(draft);
+
+	for (u32 i = 0; i < count; i++)
+		for_each_point(point, spots[i].box)
+			flood.paint[puzzle_index(draft, point)] = PAINT_WALL;
+	return flood;
+}
+
 /* True if the walls in @outline have the shape of a floor, and its floor has that of walls. */
 bool may_be_negative(const struct outline *outline, const struct spots *spots,
 		     const struct puzzle *draft)
@@ -43,11 +54,7 @@ bool may_be_negative(const struct outline *outline, const struct spots *spots,
 	    is_under(outline->in_inlets, HALF, outline->open) ||
 	    is_over(outline->reached, HANGS_TOGETHER, outline->open))
 		return false;
-	flood = flood_of_walls(draft);
-	/* The spots would lie on that floor, and so do not part it. */
-	for (u32 i = 0; i < spots_kept(spots); i++)
-		for_each_point(point, spots->at[i].box)
-			flood.paint[puzzle_index(draft, point)] = PAINT_WALL;
+	flood = flood_of_dark(draft, spots->at, spots_kept(spots));
 	for_each_point(point, box) {
 		if (flood.paint[puzzle_index(draft, point)] == PAINT_WALL)
 			flood_from(&flood, puzzle_index(draft, point), PAINT_SEEN, STRAIGHT_MOVES);
@@ -109,10 +116,7 @@ bool spots_touch_light_walls(const struct spots *spots, const struct shades *sha
 	if (spots->count < ENDS || !has_light_posts(&spots->at[0], shades, draft) ||
 	    !has_light_posts(&spots->at[1], shades, draft))
 		return false;
-	flood = flood_of_walls(draft);
-	for (u32 i = 0; i < ENDS; i++)
-		for_each_point(point, spots->at[i].box)
-			flood.paint[puzzle_index(draft, point)] = PAINT_WALL;
+	flood = flood_of_dark(draft, spots->at, ENDS);
 	flood_from(&flood, puzzle_index(draft, spots->at[0].middle), PAINT_SEEN, STRAIGHT_MOVES);
 	joins = is_painted(&flood, puzzle_index(draft, spots->at[1].middle), PAINT_SEEN) &&
 		(shades->is_dark || is_over(flood.count, MOST_OF_LINE, puzzle_cells(draft)));

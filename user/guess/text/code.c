@@ -185,7 +185,7 @@ static bool is_changing_call(struct line text, struct line name, struct line dec
 	};
 	const struct line line = { name.begin, line_end(name.begin), 0 };
 	const u8 *open = memchr(line.begin, '(', length_of(line)), *verb = open;
-	bool has_array = contains(line, "wall") || contains(line, "obstacle");
+	bool has_array;
 
 	if (!open || (name.begin[-1] != '\n' && !is_in_outer_loop(text, name.begin)))
 		return false;
@@ -193,6 +193,7 @@ static bool is_changing_call(struct line text, struct line name, struct line dec
 		verb--;
 	if (verb > line.begin && verb[-1] != '.')
 		return false;
+	has_array = contains(line, "wall") || contains(line, "obstacle");
 	for (const u8 *at = line.begin; at < line.end; at++)
 		has_array |= begins_word(line, at) && isalpha(*at) &&
 			     has_name(declaration, name_at(at));

@@ -138,16 +138,16 @@ static void cut_labels(const struct source *source, struct lines rows, size_t ma
 bool strip_row_numbers(const struct source *source, struct block *block)
 {
 	const struct lines rows = numbered_round(source, block->lines);
-	const struct line above = rows.count && rows.at > source->lines.at ? rows.at[-1] :
-									     (struct line){};
-	const struct line ruler = without_indent(above);
-	const u32 cols = length_of(ruler) ? columns_in_ruler(ruler) : 0;
-	struct line whole;
+	struct line above, ruler, whole;
 	size_t margin;
+	u32 cols;
 
 	/* A key such as "1: wall" may be as wide as the rows, and a list may count up. */
 	if (is_at_most(rows.count, HALF, block->lines.count) || are_only_numbers(source, rows))
 		return false;
+	above = rows.at > source->lines.at ? rows.at[-1] : (struct line){};
+	ruler = without_indent(above);
+	cols = length_of(ruler) ? columns_in_ruler(ruler) : 0;
 	whole = (struct line){ cols ? above.begin : rows.at->begin, span_of(rows).end, 0 };
 	margin = label_of(source, rows.at[rows.count - 1]).length + 1;
 	if (cols && is_digit(*ruler.begin))
