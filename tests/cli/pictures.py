@@ -5,6 +5,7 @@ import json
 import random
 import re
 import subprocess
+from itertools import product
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
@@ -519,6 +520,38 @@ def _():
         assert "pale or grey spot" in solve(image, name="maze.jpg", quality=85, status=2)["said"]
 
 
+def lines(seed, wall, cell, ink, paper, colours):
+    """A maze of six rooms a side, with two doors. Spots fill two of its rooms."""
+    cells = blocks(seed, ink, paper, ((1, 0), (11, 12)), 6, 1)
+    for place, colour in zip(((1, 3), (11, 9)), colours):
+        cells.paste(colour, (*place, place[0] + 1, place[1] + 1))
+    index = [i for i in range(13) for _ in range(cell if i % 2 else wall)]
+    image = Image.new("RGB", (len(index), len(index)))
+    image.putdata([cells.getpixel((col, row)) for row in index for col in index])
+    return image
+
+
+@check("a JPEG with small spots has the answer of its PNG, or is refused")
+def _():
+    for seed, (wall, cell), (ink, paper), start, margin, quality in product(
+            (1, 2), ((2, 2), (3, 3), (1, 4), (8, 8)), (("black", "white"), ("white", "black"), ("yellow", "purple")),
+            ("green", "blue"), (0, 11), (50, 85)):
+        wanted = solve(padded(lines(seed, wall, cell, "black", "white", ("lime", "red")), (margin, "white")))
+        padded(lines(seed, wall, cell, ink, paper, (start, "red")), (margin, paper)).save("maze.jpg", quality=quality)
+        done = subprocess.run([MAZECTL, "solve", "maze.jpg", "--engine=local", "--format=cost"], capture_output=True)
+        case = seed, wall, cell, ink, start, margin, quality, done.stdout, wanted["length"]
+        if done.returncode != 2 or (cell, ink) == (8, "black"):
+            assert done.returncode == 0 and abs(int(done.stdout) - wanted["length"]) <= 2 * cell, case
+
+
+@check("pale spots hint at endpoints however close together they lie")
+def _():
+    image = blocks(1, "black", "white", scale=2)
+    for row, col in product((6, 10, 14), repeat=2):
+        image.paste("#bbb", (col, row, col + 2, row + 2))
+    assert "pale or grey spot" in solve(padded(image, (20, "white")), status=2)["said"]
+
+
 @check("three or more pale spots hint at endpoints too, but a dot in each cell does not")
 def _():
     places = (40, 100), (160, 100), (80, 60), (120, 140), (40, 60), (160, 150)
@@ -544,6 +577,15 @@ def _():
         for seed, name in ((2, "maze.png"), (3, "maze.jpg")):
             image = side_by_side(blocks(1, "black", "white"), blocks(seed, "#ccc", "white", doors[:count]))
             assert "more than one maze" in solve(image, name=name, status=2, quality=85)["said"]
+
+
+@check("a faint second maze need have no solution")
+def _():
+    faint = blocks(2, "#ccc", "white")
+    ImageDraw.Draw(faint).rectangle((84, 0, 95, 179), fill="#ccc")
+    for left in (72, 96):
+        faint.paste("white", (left, 12, left + 12, 168))
+    assert "more than one maze" in solve(side_by_side(blocks(1, "black", "white"), faint), status=2)["said"]
 
 
 @check("a faint second maze is seen through the noise of a JPEG of one pixel a cell")

@@ -22,8 +22,6 @@
 #define SPECK		SHARE(1, 8)
 /* More spots than this are a pattern, such as dotted paper or a dot in each cell. */
 #define MOST_SPOTS	24
-/* With no more shades than this, a picture has no blurred edges. */
-#define FEW_SHADES	4
 /* Red, green and blue lie this far apart in a tint. JPEG smears one over a block of this side. */
 #define FAINTEST_TINT	6
 #define JPEG_BLOCK	16
@@ -113,17 +111,8 @@ static void paint_other_tones(struct flood *flood, const struct shades *shades,
 
 	for_each_point(point, box)
 		if (has_other_tone(shades, &tones, puzzle_index(draft, point)) &&
-		    (shades->used <= FEW_SHADES || is_even(shades, draft, point)))
+		    (!is_blurred(shades) || is_even(shades, draft, point)))
 			flood->paint[puzzle_index(draft, point)] = PAINT_LANE;
-}
-
-/* How far apart the red, green and blue of a pixel lie. That is 0 for a pure grey. */
-static u32 tint_of(const struct shades *shades, size_t pixel)
-{
-	const u8 *rgb = shades->rgb + 3 * pixel;
-
-	return max_t(u32, abs(rgb[0] - rgb[1]),
-		     max_t(u32, abs(rgb[1] - rgb[2]), abs(rgb[2] - rgb[0])));
 }
 
 /* Lists the painted patches but for specks, the largest first. Of a pattern, it lists none. */
@@ -174,11 +163,11 @@ static bool is_pale_spot(const struct spot *patch, const struct shades *shades,
 {
 	const struct box box = patch->box;
 
-	return (shades->used <= FEW_SHADES || shorter_side(box) >= LEAST_ACROSS) &&
+	return (!is_blurred(shades) || shorter_side(box) >= LEAST_ACROSS) &&
 	       is_at_most(longer_side(box), LONGEST_SPOT, longer_side(maze)) &&
 	       is_at_least(shorter_side(box), LEAST_WIDTH, longer_side(box)) &&
 	       is_at_least(patch->size, LEAST_FILLED, box_area(box)) &&
-	       has_edge(patch, shades, draft);
+	       (!is_blurred(shades) || has_edge(patch, shades, draft));
 }
 
 /* Suggests two spots as the endpoints, in reading order. A dark grey one must first be opened. */
@@ -196,7 +185,7 @@ static void suggest_spots(struct source *source, const struct spot *spots,
 		choose(choice, READ_THRESHOLD, "%u", (shades->means[0] + darkest + 1) / 2);
 }
 
-/* Counts the pale or grey spots in the @maze. If most patches are no spots, all are noise. */
+/* Counts the pale or grey spots. A lone one among the patches of a blurred picture is noise. */
 static u32 find_pale_spots(struct spot *spots, struct flood *flood, const struct shades *shades,
 			   const struct puzzle *draft, struct box maze)
 {
@@ -207,7 +196,7 @@ static u32 find_pale_spots(struct spot *spots, struct flood *flood, const struct
 	for (u32 i = 0; i < patches; i++)
 		if (is_pale_spot(&spots[i], shades, draft, maze))
 			spots[count++] = spots[i];
-	return is_over(count, HALF, patches) ? count : 0;
+	return !is_blurred(shades) || count >= ENDS || is_over(count, HALF, patches) ? count : 0;
 }
 
 /* The strongest tint in a @maze that is grey but for a few smears, or else 0. */
@@ -289,8 +278,10 @@ static bool is_maze(struct outline *outline, const struct puzzle *draft)
 	if (!outline->door_count)
 		return outline->corridor > outline->open &&
 		       is_over(largest_floor(outline, draft), HANGS_TOGETHER, outline->open);
+	/* In a maze without a solution, each of the two doors leads to a part of the floor. */
 	return is_over(outline->corridor, SOME_CORRIDOR, outline->area) &&
-	       is_over(outline->reached, HALF, outline->open);
+	       is_over(outline->inlets == ENDS ? outline->in_inlets : outline->reached, HALF,
+		       outline->open);
 }
 
 /*

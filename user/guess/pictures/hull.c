@@ -21,6 +21,15 @@ struct box wall_bounds(const struct puzzle *draft, struct span *spans)
 	return box;
 }
 
+struct box wall_box(const struct puzzle *draft)
+{
+	struct span *spans = must(calloc(draft->rows, sizeof(*spans)));
+	const struct box box = wall_bounds(draft, spans);
+
+	free(spans);
+	return box;
+}
+
 /* A row, and how far out its walls reach: the last one's column, or minus the first one's. */
 struct corner {
 	int64_t row, reach;

@@ -106,19 +106,30 @@ static bool has_light_posts(const struct spot *spot, const struct shades *shades
 	return false;
 }
 
-/* True if two spots stand between light posts, and a dark floor leads from one to the other. */
+/* Blur hides the posts altogether if the light lines are fine, and much thinner than the spot. */
+static bool may_have_light_posts(const struct spot *spot, const struct shades *shades,
+				 const struct puzzle *draft)
+{
+	const u32 widest = min_t(u32, shorter_side(spot->box) / 2, WIDEST_SMEARED);
+
+	return has_light_posts(spot, shades, draft) ||
+	       (is_blurred(shades) && has_fine_corridors(draft, widest));
+}
+
+/* True if the first spot or two stand between light posts, and one dark floor leads to them. */
 bool spots_touch_light_walls(const struct spots *spots, const struct shades *shades,
 			     const struct puzzle *draft)
 {
+	const u32 count = min_t(u32, spots->count, ENDS);
 	struct flood flood;
 	bool joins;
 
-	if (spots->count < ENDS || !has_light_posts(&spots->at[0], shades, draft) ||
-	    !has_light_posts(&spots->at[1], shades, draft))
+	if (!count || !may_have_light_posts(&spots->at[0], shades, draft) ||
+	    !may_have_light_posts(&spots->at[count - 1], shades, draft))
 		return false;
-	flood = flood_of_dark(draft, spots->at, ENDS);
+	flood = flood_of_dark(draft, spots->at, count);
 	flood_from(&flood, puzzle_index(draft, spots->at[0].middle), PAINT_SEEN, STRAIGHT_MOVES);
-	joins = is_painted(&flood, puzzle_index(draft, spots->at[1].middle), PAINT_SEEN) &&
+	joins = is_painted(&flood, puzzle_index(draft, spots->at[count - 1].middle), PAINT_SEEN) &&
 		(shades->is_dark || is_over(flood.count, MOST_OF_LINE, puzzle_cells(draft)));
 	flood_free(&flood);
 	return joins;

@@ -170,15 +170,13 @@ static int check_corners(struct source *source, const struct stages *stages,
 {
 	const struct shades *shades = &stages->shades;
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_WALL];
-	struct span *spans = must(calloc(draft->rows, sizeof(*spans)));
-	const struct box box = wall_bounds(draft, spans);
+	const struct box box = wall_box(draft);
 	/* A small shape may be a mere obstacle, but not if its doors showed light to be wall. */
 	const bool may_be_maze = shorter_side(box) >= SMALL_SIDE ||
 				 (shades->light_walls && stages->outline.has_door);
 	struct puzzle inner = *draft;
 	u32 widest;
 
-	free(spans);
 	inner.inside = box;
 	if (box.top <= box.bottom && may_be_maze && has_margin(draft, box) &&
 	    (has_outer_wall(&inner) || !is_bare_field(stages))) {
@@ -215,9 +213,10 @@ static int complete_ends(struct source *source, struct puzzle *draft)
 }
 
 /* A --threshold says exactly what is wall, so then nothing is doubted. */
-static int check_walls(struct source *source, const struct shades *shades,
+static int check_walls(struct source *source, const struct stages *stages,
 		       const struct puzzle *draft)
 {
+	const struct shades *shades = &stages->shades;
 	const struct read_options *options = source->options;
 	int status;
 
@@ -226,7 +225,7 @@ static int check_walls(struct source *source, const struct shades *shades,
 	status = check_rings(source, draft);
 	if (status)
 		return status;
-	return check_threshold(source, shades, draft);
+	return check_threshold(source, shades, &stages->spots, draft);
 }
 
 /* What is passed over as too faint may be a second maze, or the endpoints that were meant. */
@@ -251,12 +250,13 @@ static int find_maze_and_ends(struct source *source, struct stages *stages, stru
 	const bool touch_light = may_swap(source->options, &stages->shades) &&
 				 spots_touch_light_walls(&stages->spots, &stages->shades, draft);
 	const bool has_outline = find_outline(source, stages, draft);
-	bool ends_are_assumed, lacks_both;
+	bool ends_are_open, ends_are_assumed, lacks_both;
 	int status;
 
 	if ((touch_light || stages->may_be_negative) && !stages->shades.light_walls)
 		return refuse_negative(source, &stages->spots, draft, stages->outline.box);
 	note_shades(source, &stages->shades);
+	ends_are_open = lacks_end(source, draft, START) || lacks_end(source, draft, GOAL);
 	status = use_spots(source, &stages->spots, &stages->shades, &stages->outline, draft);
 	ends_are_assumed = lacks_end(source, draft, START) || lacks_end(source, draft, GOAL);
 	if (!status && has_outline)
@@ -268,11 +268,13 @@ static int find_maze_and_ends(struct source *source, struct stages *stages, stru
 	if (status)
 		return status;
 	status = check_faint(source, stages, draft, ends_are_assumed);
+	if (!status && ends_are_open)
+		status = check_smears(source, &stages->shades, &stages->spots, draft);
 	if (!status && lacks_both && !has_outer_wall(draft))
 		status = check_corners(source, stages, draft);
 	if (status)
 		return status;
-	status = check_walls(source, &stages->shades, draft);
+	status = check_walls(source, stages, draft);
 	if (status || !stages->outline.ends_at_centre || source->options->unchecked)
 		return status;
 	return check_centre(source, &stages->shades, draft);

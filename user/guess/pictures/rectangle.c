@@ -102,16 +102,13 @@ bool take_as_rectangle(struct source *source, bool lacks_ends, struct puzzle *dr
 bool is_pixel_grid(const struct puzzle *draft, bool is_soft)
 {
 	struct puzzle inner = *draft;
-	struct span *spans;
 	struct gap *gaps;
 	struct box box;
 	u32 count;
 
 	if (is_soft || shorter_side(draft->inside) < SMALL_SIDE)
 		return shorter_side(draft->inside) < SMALL_SIDE;
-	spans = must(calloc(draft->rows, sizeof(*spans)));
-	box = wall_bounds(draft, spans);
-	free(spans);
+	box = wall_box(draft);
 	if (box.top > box.bottom)
 		return true;
 	/* Many gaps toward a margin may be light walls that merge with it. The outline tells. */

@@ -44,6 +44,15 @@ static u8 hue_of(const u8 *rgb)
 	return hue;
 }
 
+/* How far apart the red, green and blue of a pixel lie. That is 0 for a pure grey. */
+u32 tint_of(const struct shades *shades, size_t pixel)
+{
+	const u8 *rgb = shades->rgb + 3 * pixel;
+
+	return max_t(u32, abs(rgb[0] - rgb[1]),
+		     max_t(u32, abs(rgb[1] - rgb[2]), abs(rgb[2] - rgb[0])));
+}
+
 /* Takes over the pixels of a grey @image. */
 void shades_init(struct shades *shades, struct image *image)
 {

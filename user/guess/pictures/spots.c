@@ -182,17 +182,16 @@ bool spots_lie_on_dark(const struct spots *spots, const struct shades *shades,
 void paint_spot(const struct spot *spot, const struct shades *shades, struct puzzle *draft,
 		bool open)
 {
-	const u8 middle = shades->light[puzzle_index(draft, spot->middle)];
-	const bool blurs_to_light = shades->is_soft && !shades->light_walls;
+	const u32 middle = openness(shades, shades->light[puzzle_index(draft, spot->middle)]);
 
 	for_each_point(point, spot->box) {
 		size_t i = puzzle_index(draft, point);
 		bool is_wall = (shades->light[i] < shades->threshold) != shades->light_walls;
-		bool is_blur = blurs_to_light && shades->light[i] >= middle;
+		u32 own = openness(shades, shades->light[i]);
 
-		/* JPEG smears a spot's colour over the wall next to it, which stays much darker. */
-		if (is_blur || (shades->hues[i] == spot->hue &&
-				is_at_least(shades->light[i], HALF, middle)))
+		/* JPEG smears a spot's colour over the wall next to it, which keeps its shade. */
+		if ((shades->is_soft && own >= middle) ||
+		    (shades->hues[i] == spot->hue && is_at_least(own, HALF, middle)))
 			puzzle_set_wall(draft, point.row, point.col, is_wall && !open);
 	}
 }

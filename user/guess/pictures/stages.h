@@ -12,6 +12,10 @@
 /* A maze with a shorter side than this has a pixel for each cell, and no room for curves. */
 #define SMALL_SIDE	32
 #define SHADES		256
+/* With no more shades than this, a picture has no blurred edges. */
+#define FEW_SHADES	4
+/* Blur may close a corridor that is no wider than this, and move or erase a smaller spot. */
+#define WIDEST_SMEARED	3
 /* Counted along the rows and along the columns, a maze's corridors cover more of it than this. */
 #define LEAST_CORRIDOR	SHARE(1, 4)
 
@@ -113,16 +117,24 @@ struct outline {
 /* shades.c */
 void shades_init(struct shades *shades, struct image *image);
 void shades_free(struct shades *shades);
+u32 tint_of(const struct shades *shades, size_t pixel);
 void choose_threshold(struct shades *shades, const struct spots *spots, const struct puzzle *draft,
 		      struct box area, u32 given);
 
 /* tones.c, rings.c and cells.c */
-int check_threshold(struct source *source, const struct shades *shades, const struct puzzle *draft);
+int check_threshold(struct source *source, const struct shades *shades, const struct spots *spots,
+		    const struct puzzle *draft);
 int check_centre(struct source *source, const struct shades *shades, const struct puzzle *draft);
 int check_rings(struct source *source, const struct puzzle *draft);
 int check_cell(struct source *source, const struct puzzle *draft, enum end end,
 	       struct maze_point point);
+bool is_in_slit(const struct puzzle *draft, struct maze_point point, u32 widest);
 u32 joint_width(const struct puzzle *draft);
+
+/* smears.c */
+int check_smears(struct source *source, const struct shades *shades, const struct spots *spots,
+		 const struct puzzle *draft);
+bool has_fine_corridors(const struct puzzle *draft, u32 widest);
 
 /* faint.c */
 int check_pale_spots(struct source *source, const struct shades *shades, const struct puzzle *draft,
@@ -152,6 +164,7 @@ int use_spots(struct source *source, const struct spots *spots,
 
 /* hull.c */
 struct box wall_bounds(const struct puzzle *draft, struct span *spans);
+struct box wall_box(const struct puzzle *draft);
 u64 make_convex(struct span *spans, struct box box);
 
 /* rectangle.c */
@@ -201,6 +214,17 @@ static inline bool is_painted(const struct flood *flood, u32 pixel, enum paint p
 static inline bool is_winding(const struct outline *outline)
 {
 	return is_over(outline->corridor, LEAST_CORRIDOR, outline->area);
+}
+
+static inline bool is_blurred(const struct shades *shades)
+{
+	return shades->used > FEW_SHADES;
+}
+
+/* How far a shade lies toward the floor's end of the scale. */
+static inline u32 openness(const struct shades *shades, u32 shade)
+{
+	return shades->light_walls ? UINT8_MAX - shade : shade;
 }
 
 static inline u32 spots_kept(const struct spots *spots)

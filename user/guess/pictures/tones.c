@@ -11,6 +11,8 @@
 #define LEAST_FLAT	SHARE(1, 100)
 /* Shades that are this close are one tone. */
 #define SAME_TONE	4
+/* The edge of a spot is blurred over so many pixels. */
+#define WIDEST_BLUR	2
 /*
  * A grey slit is no wider than this. If more than this share of the floor is in slits, they are
  * corridors.
@@ -74,17 +76,31 @@ static void suggest_threshold(struct source *source, u32 threshold)
 	choose(suggest(source), READ_THRESHOLD, "%u", threshold);
 }
 
-/* A faint smudge that is taken for a wall blocks the path, so with fewer walls there is one. */
+/* What blocks the path may be no wall, but a faint smudge or the blurred edge of a spot. */
 static int check_smudges(struct source *source, const struct shades *shades,
-			 const struct puzzle *draft)
+			 const struct spots *spots, const struct puzzle *draft)
 {
 	const u32 fewer = half_way(shades->threshold, shades->means[shades->light_walls]);
+	struct flood flood;
 
-	if (moves_with(shades, draft, fewer) == NO_WAY)
+	if (moves_with(shades, draft, fewer) != NO_WAY) {
+		suggest_threshold(source, shades->threshold);
+		return refuse(source, NULL, "only faint marks block the way; %s",
+			      "if they are walls, give --threshold, and if not, rub them out");
+	}
+	if (!is_blurred(shades))
 		return STATUS_OK;
-	suggest_threshold(source, shades->threshold);
-	return refuse(source, NULL, "only faint marks block the way; %s",
-		      "if they are walls, give --threshold, and if not, rub them out");
+	flood = flood_of_walls(draft);
+	for (u32 i = 0; i < spots_kept(spots); i++) {
+		const struct box blur = box_widened(draft, spots->at[i].box, WIDEST_BLUR);
+
+		for_each_point(point, blur)
+			flood.paint[puzzle_index(draft, point)] = PAINT_OPEN;
+	}
+	if (moves_in(&flood, draft) == NO_WAY && !has_fine_corridors(draft, WIDEST_SMEARED))
+		return STATUS_OK;
+	return refuse(source, NULL, "no way is seen, but blur may have closed it; %s",
+		      "use a sharper picture, or try a --threshold and check it with draw");
 }
 
 /*
@@ -108,12 +124,6 @@ static int check_faint_walls(struct source *source, const struct shades *shades,
 			      "use a sharper picture, or try a --threshold and check it with draw");
 	suggest_threshold(source, most);
 	return refuse(source, NULL, "some walls are faint; give --threshold");
-}
-
-/* How far a shade lies toward the floor's end of the scale. */
-static u32 openness(const struct shades *shades, u32 shade)
-{
-	return shades->light_walls ? UINT8_MAX - shade : shade;
 }
 
 /* The openness of the floor at an endpoint. A coloured spot hides it, so look beside that. */
@@ -183,7 +193,7 @@ static int check_third_tone(struct source *source, const struct shades *shades,
 }
 
 /* True if the walls before and behind @point, as @move goes, are no more than @widest apart. */
-static bool is_in_slit(const struct puzzle *draft, struct maze_point point, u32 move, u32 widest)
+static bool is_narrow(const struct puzzle *draft, struct maze_point point, u32 move, u32 widest)
 {
 	u32 width = 1;
 
@@ -192,6 +202,12 @@ static bool is_in_slit(const struct puzzle *draft, struct maze_point point, u32 
 		     width <= widest && puzzle_is_open(draft, at); at = point_after(at, move))
 			width++;
 	return width <= widest;
+}
+
+bool is_in_slit(const struct puzzle *draft, struct maze_point point, u32 widest)
+{
+	return is_narrow(draft, point, MOVE_UP, widest) ||
+	       is_narrow(draft, point, MOVE_LEFT, widest);
 }
 
 /*
@@ -214,8 +230,7 @@ static int check_slits(struct source *source, const struct shades *shades,
 		if (flood.paint[pixel] != PAINT_OPEN)
 			continue;
 		open++;
-		if (!is_in_slit(draft, point, MOVE_UP, widest) &&
-		    !is_in_slit(draft, point, MOVE_LEFT, widest))
+		if (!is_in_slit(draft, point, widest))
 			continue;
 		slits++;
 		if (joint || openness(shades, shades->light[pixel]) < openness(shades, floor))
@@ -237,19 +252,16 @@ static int check_slits(struct source *source, const struct shades *shades,
 /* Tiles show that the picture is a grid, but not where it ends. So no way may need its margin. */
 static int check_margin(struct source *source, const struct puzzle *draft, u32 moves)
 {
-	struct span *spans = must(calloc(draft->rows, sizeof(*spans)));
-	struct box grid = box_union(wall_bounds(draft, spans),
+	struct box grid = box_union(wall_box(draft),
 				    box_union(box_of(*draft->starts), box_of(*draft->goals)));
 	struct flood flood;
 	u32 within;
 
-	free(spans);
 	if (source->options->crop.is_given || !has_margin(draft, grid))
 		return STATUS_OK;
 	flood = flood_of_walls(draft);
 	for_each_point(point, draft->inside)
-		if (!box_holds(grid, point) || is_in_slit(draft, point, MOVE_UP, WIDEST_SLIT) ||
-		    is_in_slit(draft, point, MOVE_LEFT, WIDEST_SLIT))
+		if (!box_holds(grid, point) || is_in_slit(draft, point, WIDEST_SLIT))
 			flood.paint[puzzle_index(draft, point)] = PAINT_WALL;
 	within = moves_in(&flood, draft);
 	if (within != NO_WAY && !is_much_longer(within, moves))
@@ -258,7 +270,8 @@ static int check_margin(struct source *source, const struct puzzle *draft, u32 m
 		      "what may be its margin; give --crop");
 }
 
-int check_threshold(struct source *source, const struct shades *shades, const struct puzzle *draft)
+int check_threshold(struct source *source, const struct shades *shades, const struct spots *spots,
+		    const struct puzzle *draft)
 {
 	const u32 joint = joint_width(draft);
 	u32 moves;
@@ -268,7 +281,7 @@ int check_threshold(struct source *source, const struct shades *shades, const st
 		return STATUS_OK;
 	moves = fewest_moves(draft);
 	if (moves == NO_WAY)
-		return shades->is_soft ? check_smudges(source, shades, draft) : STATUS_OK;
+		return shades->is_soft ? check_smudges(source, shades, spots, draft) : STATUS_OK;
 	status = shades->is_soft ? check_faint_walls(source, shades, draft, moves) : STATUS_OK;
 	if (!status)
 		status = check_slits(source, shades, draft, moves, joint);
