@@ -167,6 +167,12 @@ refuses 'a second maze with numbered rows' 'lies apart' '' 'Row 1: S#.' 'Row 2: 
 refuses 'numbered rows under --no-guess' '^  --cols 3' --no-guess '1: S#.' '2: ...' '3: ##G'
 reads 'empty lines and a skipped number lose no row' '"rows":3,' '' 'Row 1: 0 1 0' '' 'Row 2: 0 0 0' '' 'Row 4: 0 0 0'
 refuses 'a short row after its number' 'too short' '' '1: 0 1 0' '2: 0 0' '3: 1 1 0'
+refuses 'one blank column after numbers' 'gaps, or floor' '' '1: S  ' '2:    ' '3: X G'
+refuses 'spaced cells that are out of step with the gap' 'gaps, or floor' '' '0 |    #  ' '1 |  S   G' '2 |    #  '
+reads 'numbers of two lengths before blank floor' '"cols":3,.*"moves":"DD"' '' '8:  S#' '9:   #' '10: #G '
+refuses 'the same where the rows are trimmed' 'gaps, or floor' '' '8:   S#' '9:    #' '10: # G'
+refuses 'a last blank column after an empty numbered row' '^  --cols 3' '' '1: S  ' '2: ## ' '3:    ' '4:  G '
+advises 'a last blank column of spaced cells' '--cols 4' RRRDDL 'Maze' 'S      ' '# # #  ' '#   G  '
 reads 'words may mark the endpoints' '"moves":"ULLU"' '' 0,0,1,0 0,End,1,0 1,0,0,0 0,1,1,start
 refuses 'two mazes of hexadecimal digits' 'end one maze' '--start 0,0 --goal -1,-1' B93 C6E '' B93 C6E
 advises 'x and y' '--start 0,2 --goal 1,3' RD '{"grid": [[0,0,0,0], [0,0,1,0]], "start": [2,0], "goal": [3,1]}'

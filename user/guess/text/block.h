@@ -18,6 +18,7 @@
  * @ruled_cols: the columns that a line of numbers above numbered rows counts, or 0
  * @ruled_width: the characters of that line, if the rows are a drawing
  * @is_numbered: a number has been cut off each row
+ * @may_be_shifted: its numbers differ in length, and only blanks show where the cells begin
  * @has_margin: a blank has been cut off both ends of each row, inside a frame
  * @has_index: the first cell of each row is only its number
  * @keeps_blanks: no blank in the rows is mere indentation
@@ -34,6 +35,7 @@ struct block {
 	u32 ruled_cols;
 	u32 ruled_width;
 	bool is_numbered;
+	bool may_be_shifted;
 	bool has_margin;
 	bool has_index;
 	bool keeps_blanks;
@@ -76,12 +78,15 @@ void complete_block(const struct source *source, struct block *block);
 
 /* numbered.c: false unless the run lies among rows that begin with their numbers. */
 bool strip_row_numbers(const struct source *source, struct block *block);
+int check_row_numbers(struct source *source, const struct block *block,
+		      const struct row_layout *layout);
 
 /* boxes.c: gives %NOT_MINE unless @run lies in a ruled table. */
 int lay_out_table(struct source *source, const struct block *run, struct row_layout *layout);
 
 /* layout.c */
 bool is_blank_row(const struct dialect *dialect, struct line line, u32 cols);
+bool is_spaced(const struct row_layout *layout, u32 first);
 void lay_out_block(struct source *source, const struct block *block, struct row_layout *layout);
 
 /* labels.c */

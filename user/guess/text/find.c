@@ -111,7 +111,7 @@ static int take_run(struct source *source, struct block *run, struct row_layout 
 	if (source->options->lines.first)
 		take_all_lines(source, run);
 	lay_out_block(source, run, layout);
-	return STATUS_OK;
+	return check_row_numbers(source, run, layout);
 }
 
 int guess_rows(struct source *source, struct row_layout *layout, struct symbol_grid *grid)

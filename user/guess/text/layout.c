@@ -109,15 +109,15 @@ static bool is_row(const struct block *block, const struct blanks *blanks, struc
 	return !blanks->has_side && !is_double_spaced;
 }
 
-/* Where every second column of a drawing is blank, those columns only space it out. */
-static bool is_spaced(const struct row_layout *layout)
+/* True if every second column of a drawing is blank from @first on, as if to space it out. */
+bool is_spaced(const struct row_layout *layout, u32 first)
 {
 	if (layout->dialect->separator || layout->cols < 2)
 		return false;
 	for (u32 i = 0; i < layout->rows.count; i++) {
 		const struct line row = layout->rows.at[i];
 
-		for (size_t col = layout->skip + 1; col < length_of(row); col += 2)
+		for (size_t col = first; col < length_of(row); col += 2)
 			if (row.begin[col] != ' ')
 				return false;
 	}
@@ -140,17 +140,25 @@ static size_t typed_width(const struct row_layout *layout)
 	return width;
 }
 
+/* The maze's columns, if the blanks that are typed after every row count too. */
+static size_t typed_cols(const struct row_layout *layout)
+{
+	const size_t width = max_t(size_t, typed_width(layout), layout->skip) - layout->skip;
+
+	return layout->is_spaced ? DIV_ROUND_UP(width, 2) : width;
+}
+
 /* Blanks after every row are taken to be stray, but they may be a last column of floor. */
 static void doubt_last_column(struct source *source, const struct row_layout *layout)
 {
 	struct doubt *doubt = &source->diagnosis->doubts[DOUBT_LAST_COLUMN];
-	const size_t typed = typed_width(layout);
+	const size_t typed = typed_cols(layout);
 
-	if (layout->is_spaced || !layout->pads_rows || typed <= layout->skip + layout->cols)
+	if (!layout->pads_rows || typed <= layout->cols)
 		return;
 	doubt->is_raised = true;
 	choose(&doubt->ours, READ_COLS, "%u", layout->cols);
-	choose(&doubt->rival, READ_COLS, "%zu", typed - layout->skip);
+	choose(&doubt->rival, READ_COLS, "%zu", typed);
 }
 
 static void doubt_first_column(struct source *source, const struct block *block,
@@ -231,6 +239,10 @@ static void obey_cols(const struct block *block, const struct blanks *blanks,
 
 	if (cols == layout->cols)
 		return;
+	if (layout->is_spaced && cols == typed_cols(layout)) {
+		layout->cols = cols;
+		return;
+	}
 	if (layout->is_spaced && layout->skip % 2 == 0 && cols == DIV_ROUND_UP(all, 2))
 		layout->skip = 0;
 	else
@@ -274,7 +286,7 @@ void lay_out_block(struct source *source, const struct block *block, struct row_
 	for (u32 i = 0; i < block->lines.count; i++)
 		if (is_row(block, &blanks, block->lines.at[i]) || !blanks.rows)
 			layout->rows.at[layout->rows.count++] = block->lines.at[i];
-	layout->is_spaced = is_spaced(layout);
+	layout->is_spaced = is_spaced(layout, skip + 1);
 	if (layout->is_spaced)
 		layout->cols = DIV_ROUND_UP(layout->cols, 2);
 

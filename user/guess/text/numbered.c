@@ -115,24 +115,39 @@ static u32 columns_in_ruler(struct line line)
 										  0;
 }
 
-/* Cuts off the first @margin characters of each row, or just its label if cells begin sooner. */
-static void cut_labels(const struct source *source, struct lines rows, size_t margin)
+/*
+ * Cuts off the first @margin characters of each row, or just its label if cells begin sooner.
+ * Returns true if a short label was taken to be padded, though the blanks may as well be cells.
+ */
+static bool cut_labels(const struct source *source, struct lines rows, size_t margin)
 {
-	bool is_aligned = true, has_gap = true;
+	const struct line last = rows.at[rows.count - 1];
+	const size_t longest = label_of(source, last).length;
+	bool is_aligned = true, has_gap = true, is_padded = false, are_as_wide = true;
+	u32 at_margin = 0;
 
 	for (u32 i = 0; i < rows.count; i++) {
 		size_t col = label_of(source, rows.at[i]).length;
 
+		is_padded |= col && col < longest;
+		are_as_wide &= length_of(rows.at[i]) + rows.at[i].blanks - col ==
+			       length_of(last) + last.blanks - longest;
+		at_margin += !is_blank(character_at(rows.at[i], margin));
 		has_gap &= is_blank(character_at(rows.at[i], col));
 		for (; col < margin; col++)
 			is_aligned &= is_blank(character_at(rows.at[i], col));
 	}
+	/* Rows that are equally wide after labels that are not show that none has been padded. */
+	is_aligned &= !(is_padded && are_as_wide);
 	for (struct line *row = rows.at; row < rows.at + rows.count; row++) {
 		const size_t label = label_of(source, *row).length;
 		const size_t cut = is_aligned ? max_t(size_t, margin, label) : label + has_gap;
+		const size_t symbols = min_t(size_t, cut, length_of(*row));
 
-		row->begin += min_t(size_t, cut, length_of(*row));
+		row->begin += symbols;
+		row->blanks -= min_t(size_t, cut - symbols, row->blanks);
 	}
+	return is_aligned && is_padded && is_at_most(at_margin, HALF, rows.count);
 }
 
 bool strip_row_numbers(const struct source *source, struct block *block)
@@ -140,6 +155,7 @@ bool strip_row_numbers(const struct source *source, struct block *block)
 	const struct lines rows = numbered_round(source, block->lines);
 	struct line above, ruler, whole;
 	size_t margin;
+	bool may_be_shifted;
 	u32 cols;
 
 	/* A key such as "1: wall" may be as wide as the rows, and a list may count up. */
@@ -152,7 +168,7 @@ bool strip_row_numbers(const struct source *source, struct block *block)
 	margin = label_of(source, rows.at[rows.count - 1]).length + 1;
 	if (cols && is_digit(*ruler.begin))
 		margin = max_t(size_t, margin - 1, ruler.begin - above.begin);
-	cut_labels(source, rows, margin);
+	may_be_shifted = cut_labels(source, rows, margin);
 
 	*block = largest_run(source, rows);
 	/* Between walls and markers alone, uneven blanks are the floor of a drawing. */
@@ -165,8 +181,27 @@ bool strip_row_numbers(const struct source *source, struct block *block)
 	block->lines = rows;
 	block->whole = whole;
 	block->is_numbered = true;
+	block->may_be_shifted = may_be_shifted;
 	block->ruled_cols = cols;
 	block->ruled_width = cols && !block->dialect->separator ? length_of(ruler) : 0;
 	block->keeps_blanks = block->ruled_width;
 	return true;
+}
+
+/*
+ * Where blanks are the floor, they may not show where the cells begin. Nor does a single column of
+ * them show that the cells are spaced out, or a pattern of them that is out of step with the gap.
+ */
+int check_row_numbers(struct source *source, const struct block *block,
+		      const struct row_layout *layout)
+{
+	const bool may_be_spaced = layout->is_spaced ?
+		layout->cols <= FEW_CELLS || layout->skip % 2 : is_spaced(layout, layout->skip);
+
+	if (!block->is_numbered || !layout->pads_rows || block->ruled_cols ||
+	    source->options->cols || (!block->may_be_shifted && !may_be_spaced))
+		return STATUS_OK;
+	return refuse(source, layout->rows.at->begin, "%s; %s",
+		      "the blanks after the rows' numbers may be gaps, or floor",
+		      "take the numbers off, or write the floor as dots");
 }
