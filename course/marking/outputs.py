@@ -43,25 +43,20 @@ class Outputs:
 
     def marks(self, person: Person) -> Marks | None:
         record = person.record
-        return record.marks(self.stages) if record and record.status(self.stages) == MARKED else None
+        if not record or record.status(self.stages) != MARKED or record.doubt_of_order(self.stages):
+            return None
+        return record.marks(self.stages)
 
     def total(self, person: Person) -> float | None:
         if person.decided:
             return person.decided.total
         return marks.score(*self.stages) if (marks := self.marks(person)) else None
 
-    def displaced_score(self, person: Person) -> float | None:
-        """A higher score of earlier work, if only the date of a copy says that it is the earlier."""
-        marks, record = self.marks(person), person.record
-        if not marks or not record or person.decided or not record.latest.has_copy_date:
-            return None
-        return best if (best := record.best_score(self.stages)) > marks.score(*self.stages) else None
-
     def status(self, person: Person) -> str:
         return MARKED if self.total(person) is not None else NOT_MARKED if person.record else NO_SUBMISSION
 
     def why_not_marked(self, record: Record) -> str:
-        return record.latest.reason or NOT_REACHED
+        return record.doubt_of_order(self.stages) or record.latest.reason or NOT_REACHED
 
     def no_row(self, person: Person) -> str:
         column = self.roster.gradebook.column_with(person.id) if self.roster.gradebook else None
@@ -135,9 +130,7 @@ class Outputs:
                 continue
             mark = total * (gradebook.most or full) / (full or 1)
             cell = gradebook.cell(person.row)
-            if self.displaced_score(person):
-                self.kept[person] = "no mark is entered in the gradebook, until it is clear which work is the latest"
-            elif entered.may_write(person.row, mark):
+            if entered.may_write(person.row, mark):
                 points[person.row] = mark
                 if cell and gradebook.number(cell) != round(mark, 2):
                     self.remarks.append(f"{person.name}: the {cell} that we gave earlier becomes {round(mark, 2):g}")
@@ -179,9 +172,6 @@ class Outputs:
         if len(versions) > 1 and (person.decision.driver or person.decision.total is not None):
             remarks.append(f"has handed in {len(versions)} versions; check that decisions.csv still suits the latest"
                            + (f", which gets {marks.score(*self.stages):g}" if marks else ""))
-        if best := self.displaced_score(person):
-            remarks.append(f"other work got {best:g}, and the files that get {self.total(person):g} have only the date "
-                           "of their copying; in decisions.csv, give the total of the later work")
         if record and person.decision.driver and not record.latest.content:
             remarks.append("to make another file the driver, give this student's download once more")
         if stranger := self.roster.other_name(person):

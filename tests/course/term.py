@@ -198,13 +198,16 @@ def _():
     assert mark(download("b.zip", {"Lab_1_a_lee_attempt_2026-03-02-10-00-00_a.c": 7}), book)[0] == ["70", "", "30"]
 
 
-@check("the date of a plain copy lowers no mark in the gradebook, but the work's own date may")
+@check("the date of a plain copy lowers no mark anywhere, but the work's own date may")
 def _():
     mark(download("new", {"alee/a.c": 9, "bo/a.c": 3}, day=2), EMPTY)
     shutil.copytree(download("old", {"alee/a.c": 2, "bo/a.c": 4}), "copy", copy_function=shutil.copy)
     cells, said = mark("copy", CANVAS.format("90", "30", ""))
     assert cells[:2] == ["90", "40"] and "other work got 9" in said, said
     assert mark("copy", EMPTY)[0][0] == ""
+    row = next(row for row in csv.DictReader(open("out/marks.csv", encoding="utf-8-sig")) if row["id"] == "alee")
+    assert (row["status"], row["total"]) == ("not marked", "") and "other work got 9" in row["reason"], row
+    assert "Mark:" not in Path("out/feedback/alee.txt").read_text()
     Path("out/decisions.csv").write_text("id,total\nalee,9\n")
     assert mark("copy", EMPTY)[0][0] == "90"
     Path("out/decisions.csv").unlink()
