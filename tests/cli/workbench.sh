@@ -62,6 +62,19 @@ for word in u64=-9223372036854775809 int=-18446744073709551615; do
 	expect_failure 2 'cannot hold'
 done
 
+check 'bytes that could all be decimal numbers are refused, and others are sent'
+for words in '24 80' 1000 24,80 'u16=1 24'; do
+	# shellcheck disable=SC2086 # Each word is an argument.
+	raw '_IOW(1, 2, 4)' $words
+	expect_failure 2 'may be a number or bytes; write int=(24|1000),'
+done
+for words in '0x24 0x80' '24 80 00' 24800000 '2480 0x00'; do
+	# shellcheck disable=SC2086 # Each word is an argument.
+	raw '_IOW(1, 2, 4)' $words
+	expect_status 1
+	expect_in_out '^ +0  24 80 00 00'
+done
+
 check 'a request with no size shows the bytes that it has changed'
 printf 'hello' >five
 run sh -c 'mazectl ioctl --fd 3 raw 0x541B 3<five; mazectl ioctl -q --fd 3 raw 0x541B 3<five'
@@ -69,11 +82,6 @@ expect_in_out '^ +0  05 00 00 00$'
 expect_in_out '^bytes=05000000 returned=0$'
 run sh -c ': >none; mazectl ioctl -q --fd 3 raw 0x541B 3<none'
 expect_out 'bytes=00000000 returned=0'
-
-check 'two digits that may be a number are said to be a byte'
-raw 1 24 80
-expect_status 1
-expect_in_err '24 is taken as bytes in hexadecimal'
 
 check "another driver's node brings no advice on this module"
 run mazectl ioctl --device /dev/no-such-clock raw 1

@@ -8,18 +8,41 @@
 #include "layout.h"
 #include "request.h"
 
+#define SEPARATORS	" \t\n,:"
+/* So many digits spell the four bytes of an int, as 28000000 does. */
+#define DIGITS_OF_INT	8
+
+/* Words such as "24 80" may be meant as numbers, unless one can only be bytes, as 00 or e8 can. */
+static int check_decimals(char **words, int count)
+{
+	long first = 0;
+	size_t digits;
+
+	for (int i = 0; i < count; i++) {
+		if (strchr(words[i], '='))
+			continue;
+		for (const char *at = words[i]; *(at += strspn(at, SEPARATORS)); at += digits) {
+			digits = strspn(at, "0123456789");
+			if (!digits || *at == '0' || digits >= DIGITS_OF_INT)
+				return STATUS_OK;
+			first = first ?: strtol(at, NULL, 10);
+		}
+	}
+	if (!first)
+		return STATUS_OK;
+	return fail(STATUS_BAD, "%ld may be a number or bytes; write int=%ld, or %s", first, first,
+		    "0x before each byte");
+}
+
 static int parse_hex(const char *text, u8 *bytes, size_t *size)
 {
-	if (strlen(text) > 1 && *text != '0' && !text[strspn(text, "0123456789")])
-		note("%s is taken as bytes in hexadecimal; for the number, write int=%s", text,
-		     text);
 	for (; *text; text++) {
 		if (!strncmp(text, "0x", 2) && strspn(text + 2, "0123456789abcdefABCDEF") > 2)
 			return fail(STATUS_BAD, "%s may be a number or bytes; write u32=%s, or %s",
 				    text, text, "leave out the 0x");
 		if (!strncmp(text, "0x", 2))
 			text += 2;
-		if (*text && strchr(" \t\n,:", *text))
+		if (*text && strchr(SEPARATORS, *text))
 			continue;
 		if (!isxdigit((u8)text[0]) || !isxdigit((u8)text[1]))
 			return fail(STATUS_BAD,
@@ -56,9 +79,9 @@ static int parse_typed(char *word, u8 *bytes, size_t *size)
 int call_raw(struct engine *engine, char **words, int count, const struct options *options)
 {
 	static u8 bytes[ARGUMENT_BYTES] __attribute__((__aligned__(8)));
-	int status = STATUS_OK;
 	u64 request, value;
 	size_t size = 0;
+	int status;
 
 	if (!count)
 		return fail(STATUS_BAD, "raw needs a request, such as 0x8028e700 or _IO('T', 1)");
@@ -71,6 +94,7 @@ int call_raw(struct engine *engine, char **words, int count, const struct option
 		show("value      %#lx\n", (unsigned long)value);
 		return show_outcome(engine->ops->call(engine, request, (void *)(uintptr_t)value));
 	}
+	status = check_decimals(words + 1, count - 1);
 	for (int i = 1; i < count && !status; i++)
 		status = strchr(words[i], '=') ? parse_typed(words[i], bytes, &size) :
 						 parse_hex(words[i], bytes, &size);
