@@ -39,11 +39,11 @@ advises 'a list that is wrapped at another width' '--cols 4 --start 0,0 --goal 2
 advises 'a legend against the guess' '--wall 0' RD '0 = wall' '0 0 0 0' '0 S 1 0' '0 0 G 0' '1 0 0 0'
 advises 'points in a call' '--start 0,2 --goal 2,0' DDLL 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'solve(m, (0, 2), (2, 0))'
 advises 'doors that are labelled upward' '--start 2,3 --goal 0,1' ULLU EXIT '# ###' '#   #' '### #' '  START'
-refuses 'a cell that is set later' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'm[1][2] = 1'
+refuses 'a cell that is set later' 'may change the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'm[1][2] = 1'
 reads 'but not a cell of another array' found '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' 'seen[0][0] = 1'
 refuses 'two mazes side by side' 'part two mazes' '' '0 1 0     0 0 0' '0 0 0     1 1 0' '1 1 0     1 1 0'
 for code in 'm[1, :] = 1' 'm(2,3) = 1;' 'm[2,3] <- 1'; do
-	refuses "a later $code" 'changes the array' '' 'm <- [[0,0,0], [1,1,0], [0,0,0]]' "$code"
+	refuses "a later $code" 'may change the array' '' 'm <- [[0,0,0], [1,1,0], [0,0,0]]' "$code"
 done
 for code in 'm <- cbind(c(0,0,0), c(1,1,0))' 'm = np.array([[0,0,0], [1,1,0]]).T' "m = [0 0 0; 1 1 0]';"; do
 	refuses "$code" 'makes another array' '--wall 1 --start 0,0 --goal -1,-1' "$code"
@@ -53,7 +53,7 @@ reads "R's matrix by rows" '"rows":3,"cols":3' '' 'm <- matrix(c(0,0,0,' '1,1,0,
 reads "numpy's flat list" '"rows":3,"cols":3' '--wall 1' 'm = np.array([0,0,0,' '1,1,0,' '0,0,0]).reshape(3, 3)'
 refuses "Rust's repeated cell" 'row|symbol' '--wall 1 --start 0,0 --goal -1,-1' 'let m = [[0,0,0],[1,1,0],[1;3],[0,0,0]];'
 for code in 'm.append([1] * 3)' 'm = m.T' 'm = list(zip(*m))' 'm[0][1] += 1' 'm[0][1]++;' 'del m[1]' 'm.reverse()'; do
-	refuses "$code, later on" 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'x = 1' "$code"
+	refuses "$code, later on" 'may change the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'x = 1' "$code"
 done
 for code in 'maze = np.array(maze)' 'a += 1' 'solve(maze=maze)' 'self.maze = maze'; do
 	reads "$code, later on" '"moves":"RRDD"' '' 'maze = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
@@ -86,9 +86,9 @@ done
 refuses 'rows that the preprocessor drops' 'makes another array' '' 'int m[][3] = { {0,0,0},' '#if 0' '{1,1,1},' '#endif' '{1,1,0} };'
 advises 'an array that is declared larger' '--lines 1-1 --start 0,0 --goal 1,2' RRD 'int m[3][3] = {{0,0,0}, {1,1,0}};'
 for code in 'm[1][n - 1] = 1' 'm = [[0,1], [0,0]]' 'm = np.array(m).T'; do
-	refuses "$code, later on" 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
+	refuses "$code, later on" 'may change the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$code"
 done
-refuses 'a loop that sets cells' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'for r, c in walls:' '    m[r][c] = 1'
+refuses 'a loop that sets cells' 'may change the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'for r, c in walls:' '    m[r][c] = 1'
 reads 'but not a function that marks them' found '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'def go(r, c):' '    m[r][c] = 2'
 code='function describe(first, second) { return first.toUpperCase() + second.toLowerCase() + " and more"; }'
 refuses 'a program with no maze' 'no maze here' '' "$code" 'run(function () {' '  if (a) {' '  }' '});'
@@ -142,9 +142,14 @@ advises 'two mazes that touch' '--lines 4-6 --start 0,1 --goal 2,3' DRRD '#.###'
 reads 'but a thick wall has a way through' found '' '#.###' '#...#' '###.#' '###.#' '#...#' '#.###'
 advises 'an empty last row and column' '--lines 1-4 --cols 3' RRDDDLLU 'S,,' '#,#,' 'G,#,' ',,'
 refuses 'two grids in JSON' 'second maze' '' '{"maze": ["S.G"], "maze2": ["S#G"]}'
-refuses 'a call that adds a wall' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'add_wall(m, 1, 2)'
-refuses 'and a method that sets a cell' 'changes the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'm.setCell(1, 2)'
-reads 'but not a call that shows the array' found '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' 'print(m)' 'settle(m)'
+for call in 'make_wall(m, 1, 2)' 'build(m)' 'm.setCell(1, 2)' 'draw_wall(1, 2)' 'np.random.shuffle(m)' 'set_start(m)'; do
+	refuses "the call $call" 'may change the array' '' 'm = [[0,0,0], [1,1,0], [0,0,0]]' "$call"
+done
+refuses 'such a call in the function that has the array' 'may change the array' '' \
+	'int main() {' '  int m[N][N] = {{0,0,0}, {1,1,0}, {0,0,0}};' '  prepare(m);' '}'
+reads 'but not a call that shows or solves the array, or is not handed it' found '' \
+	'int m[N][N] = {{0,0,0}, {1,1,0}, {0,0,0}};' 'print(m);' 'ratInMaze(m);' 'n = size(m);' 'init(N);' \
+	'void f() {' '  build(m);' '}'
 for key in 'WALL, PATH = 0, 1' 'OPEN, WALL = 1, 0' 'enum { WALL, OPEN };' 'WALL, FLOOR = range(2)'; do
 	refuses "the key $key against the guess" "seems to call '[01]'" '' "$key" 'm = [[0,0,0], [1,1,0], [0,0,0]]'
 	reads "the key $key with the guess" '"moves":"RDDR"' '' "$key" 'm = [[1,1,0], [0,1,0], [0,1,1]]'

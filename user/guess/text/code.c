@@ -176,46 +176,91 @@ static bool is_changed(struct line text, struct line name)
 	return has_index || (is_top_level && !only_wraps(name, trimmed(at, line_end(at))));
 }
 
-/* True for a call at the left edge such as "add_wall(maze, 1, 2)" or "maze.set_cell(1, 2)". */
-static bool is_changing_call(struct line text, struct line name, struct line declaration)
+/* The name that a @declaration such as "int maze[N][N]" or "maze: list" gives to the array. */
+static struct line declared_name(struct line declaration)
 {
-	static const char *const verbs[] = {
-		"add", "set", "put", "place", "remove", "clear", "carve", "dig", "block", "toggle",
-		"flip", "invert", "rotate", "shuffle", "update", "randomize", "randomise",
-	};
-	const struct line line = { name.begin, line_end(name.begin), 0 };
-	const u8 *open = memchr(line.begin, '(', length_of(line)), *verb = open;
-	bool has_array;
+	const u8 *end = declaration.end, *begin;
 
-	if (!open || (name.begin[-1] != '\n' && !is_in_outer_loop(text, name.begin)))
-		return false;
-	while (verb > line.begin && is_in_name(verb[-1]))
-		verb--;
-	if (verb > line.begin && verb[-1] != '.')
-		return false;
-	has_array = contains(line, "wall") || contains(line, "obstacle");
-	for (const u8 *at = line.begin; at < line.end; at++)
-		has_array |= begins_word(line, at) && isalpha(*at) &&
-			     has_name(declaration, name_at(at));
-	for (size_t i = 0; i < ARRAY_SIZE(verbs) && has_array; i++)
-		if (starts_with(verb, verbs[i]) && !islower(verb[strlen(verbs[i])]))
-			return true;
+	for (const u8 *at = declaration.begin; at < end; at++)
+		if (*at == ':' && at[1] == ' ')
+			end = at;
+	for (int depth = 0; end > declaration.begin && (depth || !is_in_name(end[-1])); end--)
+		depth += (end[-1] == ']') - (end[-1] == '[');
+	for (begin = end; begin > declaration.begin && is_in_name(begin[-1]);)
+		begin--;
+	return (struct line){ begin, end, 0 };
+}
+
+/* True if a word in the name of a @function begins with one of @count @stems. */
+static bool has_stem(struct line function, const char *const *stems, size_t count)
+{
+	for (const u8 *at = function.begin; at < function.end; at++)
+		for (size_t i = 0; i < count && (begins_word(function, at) || isupper(*at)); i++)
+			if (starts_with(at, stems[i]))
+				return true;
 	return false;
+}
+
+/*
+ * A call whose result is not used is there for its effect. If it is handed the @array, as in
+ * "build(maze)" or "maze.open(1, 2)", it may change it, unless its name says that it shows or
+ * solves a maze. A call such as "add_wall(1, 2)" may do so without being handed anything.
+ */
+static bool is_changing_call(struct line statement, struct line array)
+{
+	static const char *const walls[] = { "wall", "obstacle" };
+	static const char *const users[] = {
+		"print", "show", "imshow", "matshow", "display", "draw", "plot", "render", "visual",
+		"log", "write", "dump", "save", "sol", "search", "find", "short", "bfs", "dfs",
+		"astar", "a_star", "dijk", "backtrack", "trav", "explor", "walk", "nav", "ratin",
+		"rat_in", "ratmaze", "rat_maze", "main", "run", "test", "assert", "check", "for",
+	};
+	const u8 *open = statement.begin, *begin = open;
+	struct line function;
+
+	for (; is_in_name(*open) || is_one_of(*open, ".:->"); open++)
+		begin = is_in_name(*open) ? begin : open + 1;
+	function = (struct line){ begin, open, 0 };
+	/* A brace or a colon after the brackets makes it a definition, a loop or a condition. */
+	if (*open != '(' || is_one_of(statement.end[-1], "{:") || starts_with(begin, "if(") ||
+	    starts_with(begin, "while(") || starts_with(begin, "return("))
+		return false;
+	if (has_stem(function, walls, ARRAY_SIZE(walls)) && holds_any(statement, "0123456789"))
+		return true;
+	return has_name(statement, array) && !has_stem(function, users, ARRAY_SIZE(users));
+}
+
+/* The first call that may change the array, of those that run after its @declaration, or NULL. */
+static const u8 *find_changing_call(struct line after, struct line declaration)
+{
+	const size_t depth = strspn((const char *)declaration.begin, " \t");
+	const struct line array = declared_name(declaration);
+
+	for (const u8 *at = line_end(after.begin) + 1; at < after.end; at = line_end(at) + 1) {
+		const size_t indent = strspn((const char *)at, " \t");
+
+		if (is_changing_call(trimmed(at + indent, line_end(at)), array) &&
+		    (!indent || indent == depth || is_in_outer_loop(after, at)))
+			return at + indent;
+	}
+	return NULL;
 }
 
 static int check_later_changes(const struct symbol_counts *counts, struct line declaration)
 {
 	const struct line after = text_after(counts);
+	const u8 *change = find_changing_call(after, declaration);
 
-	for (const u8 *at = after.begin; at < after.end; at++) {
+	for (const u8 *at = after.begin; at < after.end && !change; at++) {
 		const struct line name = begins_word(after, at) ? name_at(at) : (struct line){};
 
-		if (length_of(name) && ((has_name(declaration, name) && is_changed(after, name)) ||
-					is_changing_call(after, name, declaration)))
-			return refuse(counts->source, at, "this changes the array; %s",
-				      "put it into the array, or give --lines to leave it out");
+		if (length_of(name) && has_name(declaration, name) && is_changed(after, name))
+			change = at;
 	}
-	return STATUS_OK;
+	if (!change)
+		return STATUS_OK;
+	return refuse(counts->source, change, "this may change the array; %s",
+		      "put it into the array, or give --lines to leave it out");
 }
 
 int check_code(const struct symbol_counts *counts, const struct row_layout *layout)
