@@ -136,7 +136,7 @@ int check_smears(struct source *source, const struct shades *shades, const struc
 		 const struct puzzle *draft);
 bool has_fine_corridors(const struct puzzle *draft, u32 widest);
 
-/* faint.c */
+/* pale.c and faint.c */
 int check_pale_spots(struct source *source, const struct shades *shades, const struct puzzle *draft,
 		     struct box maze);
 int check_faint_maze(struct source *source, const struct shades *shades, const struct puzzle *draft,

@@ -11,8 +11,6 @@
 #include "block.h"
 
 #define MAX_DEPTH	2048
-#define OPENERS		"[{("
-#define CLOSERS		"]})"
 /* What may stand between two rows that have no brackets round them. */
 #define JOINS		OPENERS CLOSERS "\"' \t\n,+\\n"
 /* So much of a row is looked at to see what it holds, and so much of a line to compare two. */

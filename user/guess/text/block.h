@@ -43,6 +43,8 @@ struct block {
 };
 
 #define MOST_ARRAYS	8
+#define OPENERS		"[{("
+#define CLOSERS		"]})"
 
 /**
  * struct arrays - the arrays in a program's text

@@ -8,7 +8,6 @@
 #include "block.h"
 #include "guess/remarks.h"
 
-#define CLOSERS		")]}"
 /* After a closing bracket, these index the array or do sums with it. */
 #define OPERATORS	"['+-*/^@=<>!&|"
 
