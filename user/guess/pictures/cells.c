@@ -14,9 +14,6 @@
 #define WIDEST_JOINT	SHARE(1, 4)
 /* Of two like lengths, the shorter is this share of the longer. */
 #define LIKE_LENGTH	SHARE(7, 8)
-/* Tiles are looked for at only so many pixels, which a large prime scatters over the picture. */
-#define SAMPLES		1024
-#define SCATTER		2654435761ULL
 
 /* The box that straight lines from @point span, as far as its floor, or its wall, goes. */
 static struct box room_round(const struct puzzle *draft, struct maze_point point)
@@ -122,11 +119,11 @@ static u32 joint_after(const struct puzzle *draft, struct maze_point point, u32 
 /* The width of the joints between the tiles of the walls, or 0 if the walls are not tiled. */
 u32 joint_width(const struct puzzle *draft)
 {
+	const struct box whole = { 0, 0, draft->rows - 1, draft->cols - 1 };
 	u32 width = 0;
 
 	for (u32 i = 0; i < SAMPLES && !width; i++) {
-		const u32 pixel = i * SCATTER % puzzle_cells(draft);
-		const struct maze_point point = { pixel / draft->cols, pixel % draft->cols };
+		const struct maze_point point = sample_point(whole, i);
 
 		if (!puzzle_is_open(draft, point))
 			width = joint_after(draft, point, i % STRAIGHT_MOVES);

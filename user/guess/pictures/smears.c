@@ -11,7 +11,9 @@ bool has_fine_corridors(const struct puzzle *draft, u32 widest)
 	const struct box maze = wall_box(draft);
 	u64 open = 0, narrow = 0;
 
-	for_each_point(point, maze) {
+	for (u32 i = 0; i < SAMPLES && maze.top <= maze.bottom; i++) {
+		const struct maze_point point = sample_point(maze, i);
+
 		if (!puzzle_is_open(draft, point))
 			continue;
 		open++;

@@ -16,6 +16,9 @@
 #define FEW_SHADES	4
 /* Blur may close a corridor that is no wider than this, and move or erase a smaller spot. */
 #define WIDEST_SMEARED	3
+/* What is common in a picture shows at so many pixels, which a large prime scatters over it. */
+#define SAMPLES		1024
+#define SCATTER		2654435761ULL
 /* Counted along the rows and along the columns, a maze's corridors cover more of it than this. */
 #define LEAST_CORRIDOR	SHARE(1, 4)
 
@@ -286,6 +289,13 @@ static inline u32 shorter_side(struct box box)
 static inline u64 box_area(struct box box)
 {
 	return (u64)longer_side(box) * shorter_side(box);
+}
+
+static inline struct maze_point sample_point(struct box box, u32 sample)
+{
+	const u64 pixel = sample * SCATTER % box_area(box), cols = box.right - box.left + 1;
+
+	return (struct maze_point){ box.top + pixel / cols, box.left + pixel % cols };
 }
 
 #endif

@@ -137,7 +137,7 @@ static bool cut_labels(const struct source *source, struct lines rows, size_t ma
 		for (; col < margin; col++)
 			is_aligned &= is_blank(character_at(rows.at[i], col));
 	}
-	/* Rows that are equally wide after labels that are not show that none has been padded. */
+	/* If every row has the same width after its label, no short label has been padded. */
 	is_aligned &= !(is_padded && are_as_wide);
 	for (struct line *row = rows.at; row < rows.at + rows.count; row++) {
 		const size_t label = label_of(source, *row).length;
@@ -195,11 +195,13 @@ bool strip_row_numbers(const struct source *source, struct block *block)
 int check_row_numbers(struct source *source, const struct block *block,
 		      const struct row_layout *layout)
 {
-	const bool may_be_spaced = layout->is_spaced ?
-		layout->cols <= FEW_CELLS || layout->skip % 2 : is_spaced(layout, layout->skip);
+	bool may_be_spaced;
 
-	if (!block->is_numbered || !layout->pads_rows || block->ruled_cols ||
-	    source->options->cols || (!block->may_be_shifted && !may_be_spaced))
+	if (!block->is_numbered || !layout->pads_rows || block->ruled_cols || source->options->cols)
+		return STATUS_OK;
+	may_be_spaced = layout->is_spaced ? layout->cols <= FEW_CELLS || layout->skip % 2 :
+					    is_spaced(layout, layout->skip);
+	if (!block->may_be_shifted && !may_be_spaced)
 		return STATUS_OK;
 	return refuse(source, layout->rows.at->begin, "%s; %s",
 		      "the blanks after the rows' numbers may be gaps, or floor",
