@@ -41,6 +41,16 @@ class Entered:
     def other_columns(self) -> list[str]:
         return [name for name, marks in self.columns.items() if marks and marks is not self.marks]
 
+    def is_other_worksheet(self) -> bool:
+        """Moodle calls every assignment's column alike, but numbers the same students anew in each."""
+        for path in self.path.parent.glob("gradebook*.csv") if self.gradebook.platform == "moodle" else []:
+            with suppress(Failure):
+                old = Gradebook(path, self.gradebook.sheet.names[self.gradebook.column])
+                before, now = (dict(map(book.identity, range(len(book.rows)))) for book in (old, self.gradebook))
+                if old.platform == "moodle" and before.keys() & now.keys() and not before.items() & now.items():
+                    return True
+        return False
+
     def is_uploaded(self) -> bool:
         """Whether the export holds any mark of ours."""
         return any(self.place_of_cell(row) is not None for row in range(len(self.gradebook.rows)))

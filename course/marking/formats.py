@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from itertools import count
 from pathlib import Path
 from typing import Iterable
 
@@ -132,3 +133,9 @@ class Gradescope(Format):
 
 
 FORMATS = {"tap": Tap, "gradescope": Gradescope}
+
+
+def put_aside(path: Path, label: str) -> str:
+    """Renames a file without replacing another, and returns its new name."""
+    names = (path.with_stem(f"{path.stem}-{label}" + f"-{number}" * (number > 1)) for number in count(1))
+    return path.rename(next(name for name in names if not name.exists())).name

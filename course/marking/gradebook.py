@@ -5,6 +5,7 @@ Canvas's layout comes from its lib/gradebook_exporter.rb and gradebook_importer.
 mod/assign/gradingtable.php. Moodle and Blackboard translate their headings, so they are known by their layout.
 """
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Callable
 
@@ -20,12 +21,16 @@ BLACKBOARD_POINTS = re.compile(r"\[[^]:]*:\D*(\d[\d.,]*)[^]]*\] *\|\d+$")
 BLACKBOARD_USERNAME = 2
 CANVAS_IDENTITY = "Student|LastName|FirstName|ID|SIS User ID|SIS Login ID|Integration ID|Root Account|Section"
 ID_HEADING = r"(.*\W)?(id|login|user ?name)(\W.*)?"
-ADDRESS_HEADING = r"(student\W?)?(e-?)?mail\W?(add?ress?e?)?"
+ADDRESS_HEADING = r"(student\W?)?(e-?)?mail\W?(add?ress?e?)?|(adresse de )?courriel|(dirección de )?correo.*"
 NAME_HEADING = r".*(name|nom|naam|apellido).*"
 # "Participant 21", in any language.
 PARTICIPANT = re.compile(r"(\D+)(\d+)")
 # What a platform writes where nobody has entered anything.
 NO_MARK = re.compile(r"-?|Needs (Grading|Marking)", re.I)
+
+
+def login_of(address: str) -> str:
+    return address.casefold().partition("@")[0]
 
 
 def named(column: str, names: list[str]) -> list[int]:
@@ -70,12 +75,19 @@ class Gradebook:
         return "moodle" if len(prefixes) == 1 and all(prefixes) and is_worksheet else ""
 
     def find_addresses(self) -> int | None:
-        """Of several columns with addresses, such as the tutors' too, the heading must say which is the students'."""
+        """Addresses may be those of tutors or partners. Unless the heading says whose, nothing may rival them."""
         found = [column for column in range(len(self.sheet.names))
                  if any(re.fullmatch(r"[^@\s]+@[^@\s]+", value(row, column)) for row in self.rows)]
-        if len(found) > 1:
+        if len(found) > 1 or any(not self.platform and set(self.id_columns()) - {column} or self.names_others(column)
+                                 for column in found):
             found = [column for column in found if column in self.sheet.columns(ADDRESS_HEADING)]
         return found[0] if len(found) == 1 else None
+
+    def names_others(self, column: int) -> bool:
+        """Whether most addresses in this column, or the parts before their @, stand in another row too."""
+        rows_with = Counter(word for row in self.rows for word in {login_of(cell) for cell in values(row)})
+        logins = [login for row in self.rows if (login := login_of(value(row, column)))]
+        return 2 * sum(rows_with[login] > 1 for login in logins) > len(logins)
 
     def maximum_text(self) -> str:
         if self.platform == "moodle":
@@ -146,7 +158,7 @@ class Gradebook:
     def rows_of_folder(self, name: str) -> list[int]:
         if self.id_column is not None:
             column = self.id_column
-            return self.rows_where(name, lambda row: [value(row, column), value(row, column).partition("@")[0]])
+            return self.rows_where(name, lambda row: [value(row, column), login_of(value(row, column))])
         if any(any(self.ids(row)) or self.addresses(row) for row in self.rows):
             found = self.rows_where(name, self.ids) or self.rows_where(name, self.addresses)
             # One student's number at the university may be another's id in Canvas.
@@ -177,7 +189,7 @@ class Gradebook:
 
     def column_with(self, text: str) -> str | None:
         return next((name for column, name in enumerate(self.sheet.names[:self.column])
-                     if self.rows_where(text, lambda row: [value(row, column)])), None)
+                     if self.rows_where(text, lambda row: [value(row, column), login_of(value(row, column))])), None)
 
     def filled(self, points: dict[int, float]) -> bytes:
         """Canvas's import sets every cell of every column that it is given, so it gets no other assignment's."""

@@ -7,8 +7,9 @@ from guest.host import Failure
 from . import similarity
 from .decisions import DECIDED, earlier_marks
 from .entered import Entered
-from .formats import csv_row, first_reason, heading, save, text
+from .formats import csv_row, first_reason, heading, put_aside, save, text
 from .marks import Marks, Stage, out_of
+from .order import doubt_of_order
 from .records import MARKED, NO_SUBMISSION, NOT_MARKED, NOT_REACHED, Record, Records, file_name
 from .roster import Person, Roster
 from .sources import PASSED_OVER
@@ -41,9 +42,13 @@ class Outputs:
         except (Failure, OSError) as failure:
             self.remarks.append(f"nothing was compared for copying, which needs sim_c (similarity-tester): {failure}")
 
+    def doubt(self, record: Record) -> str:
+        others = [each for person in self.roster.people if person.own_record is record for each in person.records]
+        return doubt_of_order(self.records, record, others, self.stages)
+
     def marks(self, person: Person) -> Marks | None:
         record = person.record
-        if not record or record.status(self.stages) != MARKED or record.doubt_of_order(self.stages):
+        if not record or record.status(self.stages) != MARKED or self.doubt(record):
             return None
         return record.marks(self.stages)
 
@@ -56,7 +61,7 @@ class Outputs:
         return MARKED if self.total(person) is not None else NOT_MARKED if person.record else NO_SUBMISSION
 
     def why_not_marked(self, record: Record) -> str:
-        return record.doubt_of_order(self.stages) or record.latest.reason or NOT_REACHED
+        return self.doubt(record) or record.latest.reason or NOT_REACHED
 
     def no_row(self, person: Person) -> str:
         column = self.roster.gradebook.column_with(person.id) if self.roster.gradebook else None
@@ -121,9 +126,9 @@ class Outputs:
             self.remarks.append(f"the gradebook's column is out of {gradebook.most:g}, so the marks, which are out of "
                                 f"{full:g}, are scaled to that")
         if entered.is_edited(path := self.records.folder / "gradebook.csv"):
-            path.replace(path.with_name("gradebook-edited.csv"))
             self.remarks.append("the earlier gradebook.csv had cells that are neither ours nor in the export, so it is "
-                                "now gradebook-edited.csv; enter such marks on the platform, or in decisions.csv")
+                                f"now {put_aside(path, 'edited')}; enter such marks on the platform, or in "
+                                "decisions.csv")
         points = {}
         for person in self.roster.people:
             if person.row is None or (total := self.total(person)) is None:
@@ -146,8 +151,8 @@ class Outputs:
         if self.entered:
             self.write_gradebook(self.entered)
         elif (folder / "gradebook.csv").exists():
-            (folder / "gradebook.csv").replace(folder / "gradebook-outdated.csv")
-            self.remarks.append("without --gradebook, the earlier gradebook.csv is now gradebook-outdated.csv")
+            self.remarks.append("without --gradebook, the earlier gradebook.csv is now "
+                                + put_aside(folder / "gradebook.csv", "outdated"))
         names = ["student", "id", "late", "status", *(stage.name for stage in self.stages), "total", "out_of",
                  "similar_to", "similarity", "reason"]
         save(folder / "marks.csv", "".join(map(csv_row, [names, *map(self.row, self.roster.people)])).encode())
@@ -165,7 +170,8 @@ class Outputs:
         if marks and marks.unbuilt and not person.decided:
             remarks.append("the compiler refuses the driver, so the mark is 0")
         if record and person.same_as:
-            remarks.append(f"their own work does not count, as decisions.csv gives them {person.same_as.name}'s")
+            remarks.append(f"their own work does not count, as decisions.csv gives {person.id} the mark of "
+                           f"{person.same_as.id}")
         elif record and sum(each.latest.reason != NO_SUBMISSION for each in person.records) > 1:
             remarks.append(f"the work in the folder {record.id} counts, in place of any other")
         versions = {each.content or each.sources for record in person.records for each in record.submissions}

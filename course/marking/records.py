@@ -143,18 +143,6 @@ class Record:
                     marks.add(stage, rule["rule"], Outcome(rule["held"], rule["reasons"], rule["findings"]))
         return marks
 
-    def doubt_of_order(self, stages: list[Stage]) -> str:
-        """Why there is no mark, if only the date of a copy says that better work is the earlier."""
-        if not self.latest.has_copy_date or self.status(stages) != MARKED:
-            return ""
-        versions = [replace(self, submissions=[each]) for each in self.submissions
-                    if each.checker == self.latest.checker]
-        scores = [version.marks(stages).score(*stages) for version in versions if version.status(stages) == MARKED]
-        if scores[-1] == max(scores):
-            return ""
-        return f"other work got {max(scores):g}, and the files that get {scores[-1]:g} have only the date of their " \
-            "copying; a total in decisions.csv says which is the later"
-
 
 class Records:
     def __init__(self, folder: Path) -> None:

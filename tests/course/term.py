@@ -215,6 +215,44 @@ def _():
     assert mark(download("late", {"alee/a.c": 1}, day=3), EMPTY)[0][0] == "10"
 
 
+@check("work that may be later, though its date or number is lower, is asked about until it is given anew")
+def _():
+    shutil.copytree(download("repos", {"alee/a.c": 2, "1002/a.c": 3}), "clones", copy_function=shutil.copy)
+    mark("clones", EMPTY)
+    cells, said = mark(download("mail", {"alee/a.c": 9, "bo/a.c": 8}), EMPTY)
+    assert cells[:2] == ["", ""] and said.count("that in mail may be later") == 2, said
+    for folder in ("alee", "bo"):
+        Path("mail", folder, "a.c").write_text(driver(7))
+    assert mark("mail", EMPTY)[0][:2] == ["70", "70"]
+
+    download("class", {"cy/a.c": 9})
+    assert mark(download("class", {"cy/helper.c": "int x;"}, day=2), EMPTY)[0][2] == "90"
+    Path("class/cy/helper.c").unlink()
+    assert "that in class may be later" in mark("class", EMPTY)[1]
+
+    shutil.rmtree("out")
+    mark(download("a.zip", {"x_1001_6_a.c": 2}), EMPTY)
+    assert mark(download("b.zip", {"x_LATE_1001_5_a.c": 9}), EMPTY)[0][0] == "" and marks()["1001"]["total"] == ""
+
+
+@check("addresses that may be other people's give nobody a mark")
+def _():
+    work = download("a", {"ada/a.c": 9, "bob/a.c": 1})
+    for book, cells in (("Name,NetID,Partner,Maze\nAda L,ada,bob@x.example,\nBob B,bob,ada@x.example,\n", ["", ""]),
+                        ("Name,Login,TA Email,Maze\nCy,cy,ada@x.example,\n", [""]),
+                        ("Name,Contact,Maze\nA L,ada@x.example,\nB B,bob@x.example,\n", ["9", "1"])):
+        shutil.rmtree("out", ignore_errors=True)
+        assert mark(work, book)[0] == cells, book
+
+
+@check("the next assignment's Moodle worksheet is refused, though its column has the same name")
+def _():
+    book = "Identifier,Full name,Group,Maze,Maximum\nParticipant {},X,Team A,,10\nParticipant {},Y,Team B,,10\n".format
+    assert mark(download("a.zip", {"Team B_3_assignsubmission_file/a.c": 5}), book(11, 12))[0] == ["", "5"]
+    cells, said = mark(download("b.zip", {"Team A_4_assignsubmission_file/a.c": 6}), book(21, 22))
+    assert cells is None and "an -o of its own" in said, said
+
+
 @check("an uploaded mark that changes is named, and edits to the file for upload are saved")
 def _():
     mark(download("a.zip", {"x_1001_5_a.c": 5}), EMPTY)
@@ -223,6 +261,8 @@ def _():
     edited = Path("out/gradebook.csv").read_bytes().replace(b",90", b",80")
     Path("out/gradebook.csv").write_bytes(edited)
     assert "gradebook-edited.csv" in mark("b.zip", EMPTY)[1] and Path("out/gradebook-edited.csv").read_bytes() == edited
+    Path("out/gradebook.csv").write_bytes(edited.replace(b",80", b",70"))
+    assert "edited-2.csv" in mark("b.zip", EMPTY)[1] and Path("out/gradebook-edited.csv").read_bytes() == edited
 
 
 @check("a later note does not make old work new, and a number that two students have marks neither")
