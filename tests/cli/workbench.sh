@@ -63,12 +63,12 @@ for word in u64=-9223372036854775809 int=-18446744073709551615; do
 done
 
 check 'bytes that could all be decimal numbers are refused, and others are sent'
-for words in '24 80' 1000 24,80 'u16=1 24'; do
+for words in '24 80' 1000 10000000 24,80 'u16=1 24'; do
 	# shellcheck disable=SC2086 # Each word is an argument.
 	raw '_IOW(1, 2, 4)' $words
-	expect_failure 2 'may be a number or bytes; write int=(24|1000),'
+	expect_failure 2 'may be a number or bytes; write int=(24|10+),'
 done
-for words in '0x24 0x80' '24 80 00' 24800000 '2480 0x00'; do
+for words in '0x24 0x80' '24 80 00' '2480 0x00'; do
 	# shellcheck disable=SC2086 # Each word is an argument.
 	raw '_IOW(1, 2, 4)' $words
 	expect_status 1
@@ -109,6 +109,7 @@ cat >>include/maze.h <<-'END'
 	#define MAZE_IOC_ODD _IOW(MAZE_IOC_MAGIC, 12, struct maze_odd)
 	#define MAZE_IOC_MISTAKE _IOW(MAZE_IOC_MAGIC, 13, sizeof(int))
 	#define MAZE_IOC_RESET _IO(MAZE_IOC_MAGIC, 11)
+	#define MAZE_IOC_WAITING (_IO('T', 0x1b))
 	#endif
 END
 cp -R "$top/Makefile" "$top/VERSION" "$top/user" "$top/kmod" "$top/scripts" "$top/tests" .
@@ -137,5 +138,11 @@ expect_failure 2 'ratio is no integer'
 run build/mazectl ioctl --device /dev/null MAZE_IOC_RESET
 expect_status 1
 expect_in_out '^request +0x0000e70b +MAZE_IOC_RESET'
+
+check 'a change that no field shows is given as bytes, and an unknown call is quoted'
+run sh -c 'build/mazectl ioctl -q --fd 3 waiting 3<five'
+expect_out 'bytes=05000000 returned=0'
+run build/mazectl ioctl --device /dev/null nothing
+expect_failure 2 "'nothing' is no call"
 
 finish

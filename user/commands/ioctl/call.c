@@ -130,9 +130,10 @@ int show_ioctl(struct engine *engine, unsigned long request, u8 *argument, size_
 	show_bytes("bytes after", argument, size);
 	if (is_blank)
 		show("\nIts number names no size, so it has written either zeroes or nothing.\n");
-	if (returned >= 0 && layout && _IOC_DIR(request) & _IOC_READ)
+	if (returned >= 0 && layout && (_IOC_DIR(request) & _IOC_READ ||
+					memcmp(before, argument, size) != 0))
 		layout_print_briefly(layout, argument, size);
-	else if (returned >= 0 && !layout)
+	if (returned >= 0 && (!layout || layout_hides_change(layout, before, argument, size)))
 		show_hex_briefly("bytes", argument, size);
 	status = show_outcome(returned);
 	blame_ioctl(engine, request, before, can_follow, returned);

@@ -73,7 +73,8 @@ function take_declarations(text,    depth, heads, rows, closed, piece, end) {
 
 # A request whose argument is no struct gets one, with the single member `value`.
 function take_request(name, definition,    type, dimensions) {
-	type = definition
+	for (type = trimmed(definition); type ~ /^\(.*\)$/;)
+		type = trimmed(substr(type, 2, length(type) - 2))
 	if (!sub(/^_IO(R|W|WR) *\([^,]*,[^,]*, */, "", type) || !sub(/ *\) *$/, "", type) || type ~ /^sizeof/)
 		type = ""
 	if (type != "" && !(type in tables)) {
@@ -89,7 +90,7 @@ function take_request(name, definition,    type, dimensions) {
 { gsub(/[ \t]+/, " ") }
 /^# [0-9]+ "/ { is_ours = $3 ~ /maze\.h"$/ }
 !is_ours { next }
-$1 == "#define" && $3 ~ /^_IO/ && $2 ~ /^MAZE_IOC_[A-Z0-9_]+$/ {
+$1 == "#define" && $0 ~ /^#define [^ ]+ [( ]*_IO/ && $2 ~ /^MAZE_IOC_[A-Z0-9_]+$/ {
 	requests[++request_count] = $2
 	definitions[$2] = substr($0, length($1 $2) + 3)
 }

@@ -168,7 +168,7 @@ static int check_flags(const struct layout *layout, const char *verb, const stru
 	return options_refuse(options, ~(always | flags_of_call(layout, verb)), "on this call");
 }
 
-static int refuse_verb(void)
+static int refuse_verb(const char *verb)
 {
 	char verbs[1024] = "";
 
@@ -176,7 +176,11 @@ static int refuse_verb(void)
 		append(verbs, "%s, ", verb_of(layout_number(i)));
 	for (char *letter = verbs; *letter; letter++)
 		*letter = (char)tolower((u8)*letter);
-	return fail(STATUS_BAD, "ioctl needs %sread, write, poll, map or raw", verbs);
+	append(verbs, "read, write, poll, map or raw");
+	if (!*verb)
+		return fail(STATUS_BAD, "ioctl needs %s", verbs);
+	return fail(STATUS_BAD, "'%s' is no call, nor a request that %s; ioctl needs %s", verb,
+		    "maze.h defines with an _IO macro", verbs);
 }
 
 static int run(const struct options *options)
@@ -193,7 +197,7 @@ static int run(const struct options *options)
 			other = &other_calls[i];
 	layout = other ? NULL : layout_of_verb(verb);
 	if (!layout && !other)
-		return refuse_verb();
+		return refuse_verb(verb);
 	if (layout && layout_of_request(layout->request) != layout)
 		return fail(STATUS_BAD, "%s has the same number as %s; give each its own",
 			    layout->name, layout_of_request(layout->request)->name);

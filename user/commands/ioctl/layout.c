@@ -364,3 +364,21 @@ void layout_print_briefly(const struct layout *layout, const u8 *bytes, size_t s
 				     value_of(field, bytes, true).text);
 	free(fields.list);
 }
+
+/* True if the call has changed a byte that no field shows, such as one of a bit field. */
+bool layout_hides_change(const struct layout *layout, const u8 *before, const u8 *after,
+			 size_t size)
+{
+	const struct fields fields = fields_of(layout);
+	u8 *shown = must(malloc(size + 1));
+	bool hides;
+
+	memcpy(shown, before, size);
+	for (const struct field *field = fields.list; field < fields.list + fields.count; field++)
+		if (field->offset + field->size <= size && field->member->kind != NO_INTEGER)
+			memcpy(shown + field->offset, after + field->offset, field->size);
+	hides = memcmp(shown, after, size) != 0;
+	free(shown);
+	free(fields.list);
+	return hides;
+}

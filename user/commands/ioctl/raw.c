@@ -8,30 +8,30 @@
 #include "layout.h"
 #include "request.h"
 
+#define DIGITS		"0123456789"
 #define SEPARATORS	" \t\n,:"
-/* So many digits spell the four bytes of an int, as 28000000 does. */
-#define DIGITS_OF_INT	8
 
 /* Words such as "24 80" may be meant as numbers, unless one can only be bytes, as 00 or e8 can. */
 static int check_decimals(char **words, int count)
 {
-	long first = 0;
-	size_t digits;
+	const char *first = NULL;
+	int digits;
 
 	for (int i = 0; i < count; i++) {
 		if (strchr(words[i], '='))
 			continue;
 		for (const char *at = words[i]; *(at += strspn(at, SEPARATORS)); at += digits) {
-			digits = strspn(at, "0123456789");
-			if (!digits || *at == '0' || digits >= DIGITS_OF_INT)
+			digits = (int)strspn(at, DIGITS);
+			if (!digits || *at == '0')
 				return STATUS_OK;
-			first = first ?: strtol(at, NULL, 10);
+			first = first ?: at;
 		}
 	}
 	if (!first)
 		return STATUS_OK;
-	return fail(STATUS_BAD, "%ld may be a number or bytes; write int=%ld, or %s", first, first,
-		    "0x before each byte");
+	digits = (int)strspn(first, DIGITS);
+	return fail(STATUS_BAD, "%.*s may be a number or bytes; write int=%.*s, or %s",
+		    digits, first, digits, first, "0x before each byte");
 }
 
 static int parse_hex(const char *text, u8 *bytes, size_t *size)
