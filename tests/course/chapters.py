@@ -109,9 +109,16 @@ def _():
     answer = (COURSE / "client/answer.c").read_text()
     crash = "static void __attribute__((destructor)) crash(void) { fflush(stdout); raise(SIGSEGV); }\n"
     points = "#include <unistd.h>\n#define read(fd, to, size) read(fd, to, done ? 8 : size)\n"
-    for name, source, step, verdict in (("tree", answer, 1, "Step 1 is done"), ("crash", answer + crash, 1, "crashed"),
-                                        ("points", points + answer, 2, "each read must ask for 3"),
-                                        ("hasty", answer.replace("100000", "20000"), 3, "every tenth of a second")):
+    for name, source, step, verdict in (
+            ("tree", answer, 1, "Step 1 is done"),
+            ("crash", answer + crash, 1, "crashed"),
+            ("dashes", answer.replace("%u,%u", "(%u %u)"), 1, "one ROW,COL to a line"),
+            ("points", points + answer, 2, "each read must ask for 3"),
+            ("failing", answer.replace("status != MAZE_FOUND", "status != MAZE_FOUND ? 2 : 0"), 2, "exited with 2"),
+            ("stale", answer.replace("\t\tresult = resume(fd);\n\t}", "result.steps = resume(fd).steps; }"), 3,
+             "heed the status"),
+            ("counter", answer.replace("result.steps)", "1ULL * pauses)"), 3, "steps so far"),
+            ("hasty", answer.replace("100000", "20000"), 3, "every tenth of a second")):
         Path(f"{name}.c").write_text(source)
         done = subprocess.run(["make", "-s", "client", f"CLIENT={Path.cwd() / name}.c", f"STEP={step}"], cwd=TOP,
                               capture_output=True, text=True)
