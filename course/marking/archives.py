@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     open: Callable[[], IO[bytes] | None]
     # When it was last changed, in seconds since 1970.
     date: float
-    # That date is only when it was put on this disk, as after a plain cp.
+    # That date is only when it was put on this disk, as after a plain cp or a git clone.
     has_copy_date: bool = False
 
 
@@ -45,19 +45,21 @@ def is_hidden(name: str) -> bool:
     return any(part.startswith(".") or part == "__MACOSX" for part in name.split("/"))
 
 
-def on_disk(name: str, path: Path) -> Entry:
+def on_disk(name: str, path: Path, is_clone: bool = False) -> Entry:
     stat = path.stat()
-    return Entry(name, stat.st_size, partial(io.FileIO, path), stat.st_mtime, abs(stat.st_ctime - stat.st_mtime) < 1)
+    return Entry(name, stat.st_size, partial(io.FileIO, path), stat.st_mtime,
+                 is_clone or abs(stat.st_ctime - stat.st_mtime) < 1)
 
 
 def in_folder(folder: Path) -> Iterator[Entry]:
     """A link that leads out of the folder is no part of it."""
     top = folder.resolve()
+    is_clone = (top / ".git").exists()
     for parent, folders, names in os.walk(top, onerror=refuse_unreadable):
         folders[:] = sorted(name for name in folders if not is_hidden(name))
         for path in (Path(parent, name) for name in sorted(names)):
             if path.is_file() and path.resolve().is_relative_to(top):
-                yield on_disk(str(path.relative_to(top)), path)
+                yield on_disk(str(path.relative_to(top)), path, is_clone)
 
 
 def refuse_unreadable(error: OSError) -> None:

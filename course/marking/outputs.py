@@ -173,7 +173,9 @@ class Outputs:
             remarks.append(f"their own work does not count, as decisions.csv gives {person.id} the mark of "
                            f"{person.same_as.id}")
         elif record and sum(each.latest.reason != NO_SUBMISSION for each in person.records) > 1:
-            remarks.append(f"the work in the folder {record.id} counts, in place of any other")
+            others = ", ".join(each.id for each in person.records if each is not record and each.platform == "folder")
+            remarks.append(f"the work in the folder {record.id} counts, and not that "
+                           + (f"in {others}, which is older" if others else "on the platform"))
         versions = {each.content or each.sources for record in person.records for each in record.submissions}
         if len(versions) > 1 and (person.decision.driver or person.decision.total is not None):
             remarks.append(f"has handed in {len(versions)} versions; check that decisions.csv still suits the latest"

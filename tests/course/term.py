@@ -217,7 +217,8 @@ def _():
 
 @check("work that may be later, though its date or number is lower, is asked about until it is given anew")
 def _():
-    shutil.copytree(download("repos", {"alee/a.c": 2, "1002/a.c": 3}), "clones", copy_function=shutil.copy)
+    shutil.copytree(download("repos", {"1002/a.c": 3}), "clones", copy_function=shutil.copy)
+    download("clones", {"alee/a.c": 2, "alee/.git/HEAD": ""}, day=5)
     mark("clones", EMPTY)
     cells, said = mark(download("mail", {"alee/a.c": 9, "bo/a.c": 8}), EMPTY)
     assert cells[:2] == ["", ""] and said.count("that in mail may be later") == 2, said
