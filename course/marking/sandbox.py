@@ -98,19 +98,28 @@ def build(kernel: Kernel, folder: Path, out: Path, sandbox: Sandbox | None) -> l
     raise Failure("\n".join(["the build failed, though the compiler found no fault in the code:", *lines]))
 
 
+def build_probe(kernel: Kernel, sandbox: Sandbox | None) -> None:
+    with tempfile.TemporaryDirectory(prefix="maze-probe-") as scratch:
+        for name in ("source", "built"):
+            Path(scratch, name).mkdir()
+        Path(scratch, "source/probe.c").write_text(SMALLEST_MODULE)
+        build(kernel, Path(scratch, "source"), Path(scratch, "built/probe.ko"), sandbox)
+
+
 def works(sandbox: Sandbox, kernel: Kernel) -> bool:
     """Whether it keeps a program from a file of ours, and yet lets a module be built."""
     words = sandbox(SYSTEM, [])
     if not shutil.which(words[0]) or attempt(*words, "/bin/sh", "-c", '! cat "$0"', __file__).returncode:
         return False
-    with tempfile.TemporaryDirectory(prefix="maze-probe-") as scratch, suppress(Failure):
-        for name in ("source", "built"):
-            Path(scratch, name).mkdir()
-        Path(scratch, "source/probe.c").write_text(SMALLEST_MODULE)
-        build(kernel, Path(scratch, "source"), Path(scratch, "built/probe.ko"), sandbox)
+    with suppress(Failure):
+        build_probe(kernel, sandbox)
         return True
     return False
 
 
 def available(kernel: Kernel) -> Sandbox | None:
-    return next((each for each in (bubblewrap, landlock, bubblewrap_without_proc) if works(each, kernel)), None)
+    """If nothing can be built without a sandbox either, that failure is raised, so that no sandbox is blamed."""
+    found = next((each for each in (bubblewrap, landlock, bubblewrap_without_proc) if works(each, kernel)), None)
+    if not found:
+        build_probe(kernel, None)
+    return found

@@ -166,8 +166,10 @@ def find(name: str, update: bool) -> Kernel:
             raise Failure(f"{name} is neither a kernel's name ({', '.join(KERNELS)}) "
                           "nor a folder with vmlinuz and build/")
         return Kernel(re.sub(r"[^\w.-]", "_", folder.name), folder, native_arch())
-    if re.search(r"[\s:]", str(cache.CHOSEN)):
-        raise Failure(f"kbuild cannot work under '{cache.CHOSEN}'; set MAZE_CACHE to a path without spaces or colons")
+    # kbuild hands the path of the headers to make and to the shell without quotes.
+    if sign := re.search(r"""[\s:'"`#$%&;|<>()*?[\]\\]""", str(cache.CHOSEN)):
+        raise Failure(f"kbuild cannot work under {cache.CHOSEN}, which has {sign[0]!r} in it; set MAZE_CACHE to a path "
+                      "without spaces or such signs")
     source = KERNELS[name]
     arch = source.arch or native_arch()
     if not arch.native:

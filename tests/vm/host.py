@@ -109,6 +109,14 @@ def _():
     assert (done.returncode, done.stdout) == (0, "/dev/maze\n") and "fetching" not in done.stderr, done.stderr
 
 
+@check("a cache whose path kbuild cannot take is refused, and the sign is named")
+def _():
+    for sign in " '#$":
+        done = subprocess.run([TOP / "scripts/kernel"], capture_output=True, text=True,
+                              env=os.environ | {"MAZE_CACHE": os.path.abspath(f"a{sign}b"), "MAZE_KERNEL": "stock"})
+        assert done.returncode and f"has {sign!r} in it" in done.stderr, done
+
+
 @check("a derivative belongs to its nearest known parent")
 def _():
     for release, name in (({"ID": "linuxmint", "ID_LIKE": "ubuntu debian"}, "ubuntu"), ({"ID": "alpine"}, None),
