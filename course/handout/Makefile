@@ -11,6 +11,9 @@
 unexport MODULE
 export OWN_MODULE := $(or $(value MODULE),driver)
 
+# Some programs that unpack a zip forget which files may be run.
+$(shell test -x scripts/deps || grep -rl '^.!/' scripts course/marking | xargs chmod +x)
+
 .PHONY: conform shell clients compile_commands.json clean
 
 ifneq ($(shell uname -s),Linux)

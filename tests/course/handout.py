@@ -58,6 +58,16 @@ def _():
     assert "`EINTR`" in manual and "astar" not in manual and (TOP / "docs/device.md").read_text().startswith(manual)
 
 
+@check("its scripts can be run again after a zip has lost their modes")
+def _():
+    write("out")
+    programs = [path for path in files("out") if path.stat().st_mode & 0o100]
+    for path in programs:
+        path.chmod(0o644)
+    subprocess.run(["make", "-s", "-C", "out", "clean"], check=True)
+    assert Path("out/scripts/deps") in programs and all(path.stat().st_mode & 0o100 for path in programs)
+
+
 @check("every link resolves, in the handout and in the checkout")
 def _():
     write("out")
