@@ -582,9 +582,9 @@ def _():
 @check("a faint second maze need have no solution")
 def _():
     faint = blocks(2, "#ccc", "white")
-    ImageDraw.Draw(faint).rectangle((84, 0, 95, 179), fill="#ccc")
-    for left in (72, 96):
-        faint.paste("white", (left, 12, left + 12, 168))
+    faint.paste("white", (60, 12, 72, 168))
+    faint.paste("#ccc", (72, 0, 90, 180))
+    faint.paste(ImageOps.mirror(faint.crop((0, 0, 90, 180))), (90, 0))
     assert "more than one maze" in solve(side_by_side(blocks(1, "black", "white"), faint), status=2)["said"]
 
 

@@ -37,7 +37,7 @@ for page in man1/mazectl.1 man4/maze.4; do
 	expect_no_err
 	run groff -k -t -man -Tascii -P-cbou "$root/share/man/$page"
 	expect_in_out '^SEE ALSO'
-	expect [ "$(grep -cE '`|\]\(|^ *(\||##)' .out)" = 0 ]
+	expect [ "$(grep -cE '`|\*\*|\]\(|^ *(\||##)' .out)" = 0 ]
 done
 expect_in_out '^ +MAZE_IOC_LOAD$'
 
@@ -54,8 +54,11 @@ run head -n 1 "$top/debian/changelog"
 expect_in_out "^maze \\($version\\)"
 
 check 'the printed steps reload udev after the group is made and before the module is loaded'
-run make -s -C 'a checkout' install PREFIX="$scratch/home"
+run make -s -C 'a checkout' install PREFIX="$scratch/o'neil"
 expect_status 0
+grep '^  sudo' .out >steps
+expect sh -n steps
+expect grep -qF "o'\\''neil" steps
 expect [ "$(grep -oE 'rules\.d$|groupadd|udevadm control --reload|modprobe' .out | xargs)" = \
 	'rules.d groupadd udevadm control --reload modprobe' ]
 

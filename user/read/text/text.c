@@ -64,7 +64,8 @@ int decode_text(struct source *source)
 	source->decoded = true;
 	if (!symbols_decode(&source->symbols, source->text, &source->size))
 		return refuse(source, source->text + source->size,
-			      "this is not UTF-8 text; save the file as UTF-8");
+			      "this is not UTF-8 text, nor a known kind of picture; %s",
+			      "save text as UTF-8, and a picture as PNG");
 	if (source->size && source->text[source->size - 1] == DOS_END_OF_FILE)
 		source->size--;
 	source->text[source->size] = '\0';
