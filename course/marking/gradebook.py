@@ -21,7 +21,8 @@ BLACKBOARD_POINTS = re.compile(r"\[[^]:]*:\D*(\d[\d.,]*)[^]]*\] *\|\d+$")
 BLACKBOARD_USERNAME = 2
 CANVAS_IDENTITY = "Student|LastName|FirstName|ID|SIS User ID|SIS Login ID|Integration ID|Root Account|Section"
 ID_HEADING = r"(.*\W)?(id|login|user ?name)(\W.*)?"
-ADDRESS_HEADING = r"(student\W?)?(e-?)?mail\W?(add?ress?e?)?|(adresse de )?courriel|(dirección de )?correo.*"
+ADDRESS_HEADING = r"(student\W?)?(e-?)?mail\W?(add?ress?e?)?|(adresse de )?courriel|" \
+    r"(dirección de )?correo( electrónico)?"
 NAME_HEADING = r".*(name|nom|naam|apellido).*"
 # "Participant 21", in any language.
 PARTICIPANT = re.compile(r"(\D+)(\d+)")

@@ -29,6 +29,7 @@ class Outputs:
     def __init__(self, records: Records, roster: Roster, stages: list[Stage], entered: Entered | None) -> None:
         self.records, self.roster, self.stages, self.entered = records, roster, stages, entered
         self.matches: dict[int, tuple[str, int] | None] = {}
+        self.owners = {id(record): person for person in roster.people for record in person.records}
         # For each student whose cell is the teacher's, what is said of it.
         self.kept: dict[Person, str] = {}
         # What the teacher should hear of, besides the loose ends.
@@ -43,8 +44,7 @@ class Outputs:
             self.remarks.append(f"nothing was compared for copying, which needs sim_c (similarity-tester): {failure}")
 
     def doubt(self, record: Record) -> str:
-        others = [each for person in self.roster.people if person.own_record is record for each in person.records]
-        return doubt_of_order(self.records, record, others, self.stages)
+        return doubt_of_order(self.records, record, self.owners[id(record)].records, self.stages)
 
     def marks(self, person: Person) -> Marks | None:
         record = person.record

@@ -8,9 +8,9 @@
 
 int layout_set(const struct layout *layout, void *bytes, const char *name, const char *value);
 void layout_print(const struct layout *layout, const u8 *before, const u8 *after, size_t size);
-/* For --quiet: the fields of the struct's result or, if it has none, all of its fields. */
 bool layout_hides_change(const struct layout *layout, const u8 *before, const u8 *after,
 			 size_t size);
+/* For --quiet: the fields of the struct's result or, if it has none, all of its fields. */
 void layout_print_briefly(const struct layout *layout, const u8 *bytes, size_t size);
 
 /* Takes decimal, or hexadecimal after 0x. A negative number wraps round, as in C. */
