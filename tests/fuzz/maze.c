@@ -10,7 +10,8 @@
 /* See check_growth(). */
 #define STRETCH_ONE_IN	1024
 #define STRETCHED_BYTES	(128 << 10)
-#define GROWTH		8
+/* Twice the input takes a linear reader twice the time, and a quadratic one four times. */
+#define MOST_GROWTH	3
 #define SLOW_SECONDS	1.0
 
 /* An input's size picks its flags, so that the input stays a plain file which mazectl can try. */
@@ -49,22 +50,24 @@ static double stretched_seconds(const u8 *data, size_t size, size_t extra,
 
 /*
  * A fuzzer's inputs are too short to be slow, so some are stretched. They are picked by their
- * content, so that a find fails again when it is replayed. A reader that is slow on one must not
- * be much faster, byte for byte, on a shorter stretch: that would mean that it is not linear.
+ * content, so that a find fails again when it is replayed. A slow reader must be linear. Its time
+ * may jump once, where the stretch becomes the maze, so two doublings are looked at.
  */
 static void check_growth(const u8 *data, size_t size, const struct read_options *read_options)
 {
-	double seconds;
+	double whole, half, quarter;
 	u32 hash = 0;
 
 	for (size_t i = 0; i < size; i++)
 		hash = hash * 31 + data[i];
 	if (!size || hash % STRETCH_ONE_IN)
 		return;
-	seconds = stretched_seconds(data, size, STRETCHED_BYTES, read_options);
-	assert(seconds < SLOW_SECONDS ||
-	       seconds / GROWTH <
-	       3 * stretched_seconds(data, size, STRETCHED_BYTES / GROWTH, read_options));
+	whole = stretched_seconds(data, size, STRETCHED_BYTES, read_options);
+	if (whole < SLOW_SECONDS)
+		return;
+	half = stretched_seconds(data, size, STRETCHED_BYTES / 2, read_options);
+	quarter = stretched_seconds(data, size, STRETCHED_BYTES / 4, read_options);
+	assert(whole < MOST_GROWTH * half || half < MOST_GROWTH * quarter);
 }
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
