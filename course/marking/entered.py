@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from typing import Iterable, Iterator
 
 from guest.host import Failure
 
@@ -28,27 +29,31 @@ class Entered:
             self.recover(records)
             self.save()
 
+    def earlier(self, paths: Iterable[Path]) -> Iterator[Gradebook]:
+        """Those of the earlier files for upload that are gradebooks with our column."""
+        for path in paths:
+            with suppress(Failure):
+                yield Gradebook(path, self.gradebook.sheet.names[self.gradebook.column])
+
     def recover(self, records: Records) -> None:
         """Format 1 had no such file. Its gradebook has our mark in the cell of each student who was marked."""
-        for path in records.folder.glob("gradebook*.csv"):
-            with suppress(Failure):
-                old = Gradebook(path, self.gradebook.sheet.names[self.gradebook.column])
-                for record in records.all.values():
-                    for row in old.rows_of(record.platform, record.id, record.student) * bool(record.latest.stages):
-                        if (mark := old.number(old.cell(row))) is not None:
-                            self.marks.setdefault(old.identity(row)[1], []).append(mark)
+        for old in self.earlier(records.folder.glob("gradebook*.csv")):
+            for record in records.all.values():
+                for row in old.rows_of(record.platform, record.id, record.student) * bool(record.latest.stages):
+                    if (mark := old.number(old.cell(row))) is not None:
+                        self.marks.setdefault(old.identity(row)[1], []).append(mark)
 
     def other_columns(self) -> list[str]:
         return [name for name, marks in self.columns.items() if marks and marks is not self.marks]
 
     def is_other_worksheet(self) -> bool:
         """Moodle calls every assignment's column alike, but numbers the same students anew in each."""
-        for path in self.path.parent.glob("gradebook*.csv") if self.gradebook.platform == "moodle" else []:
-            with suppress(Failure):
-                old = Gradebook(path, self.gradebook.sheet.names[self.gradebook.column])
-                before, now = (dict(map(book.identity, range(len(book.rows)))) for book in (old, self.gradebook))
-                if old.platform == "moodle" and before.keys() & now.keys() and not before.items() & now.items():
-                    return True
+        if self.gradebook.platform != "moodle":
+            return False
+        for old in self.earlier(self.path.parent.glob("gradebook*.csv")):
+            before, now = (dict(map(book.identity, range(len(book.rows)))) for book in (old, self.gradebook))
+            if old.platform == "moodle" and before.keys() & now.keys() and not before.items() & now.items():
+                return True
         return False
 
     def is_uploaded(self) -> bool:
@@ -58,10 +63,9 @@ class Entered:
     def is_edited(self, path: Path) -> bool:
         """Whether an earlier file for upload has a cell that is neither a mark of ours nor in the present export."""
         exported = self.gradebook.cells()
-        with suppress(Failure, OSError):
-            old = Gradebook(path, self.gradebook.sheet.names[self.gradebook.column])
+        with suppress(OSError):
             return any(cell and cell != exported.get(who, cell) and old.number(cell) not in self.marks.get(who, [])
-                       for who, cell in old.cells().items())
+                       for old in self.earlier([path]) for who, cell in old.cells().items())
         return False
 
     def place_of_cell(self, row: int) -> int | None:

@@ -130,7 +130,7 @@ class Gradebook:
     def addresses(self, row: Row) -> list[str]:
         """Its e-mail address, and the part before the @."""
         address = value(row, self.address_column) if self.address_column is not None else ""
-        return [address, address.partition("@")[0]] if address else []
+        return [address, login_of(address)] if address else []
 
     def name_parts(self, row: Row) -> list[str]:
         if self.platform == "moodle":

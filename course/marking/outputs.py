@@ -29,7 +29,8 @@ class Outputs:
     def __init__(self, records: Records, roster: Roster, stages: list[Stage], entered: Entered | None) -> None:
         self.records, self.roster, self.stages, self.entered = records, roster, stages, entered
         self.matches: dict[int, tuple[str, int] | None] = {}
-        self.owners = {id(record): person for person in roster.people for record in person.records}
+        # For each record, why its work may not be the latest. That is known only once the marking is over.
+        self.doubts: dict[int, str] = {}
         # For each student whose cell is the teacher's, what is said of it.
         self.kept: dict[Person, str] = {}
         # What the teacher should hear of, besides the loose ends.
@@ -43,12 +44,9 @@ class Outputs:
         except (Failure, OSError) as failure:
             self.remarks.append(f"nothing was compared for copying, which needs sim_c (similarity-tester): {failure}")
 
-    def doubt(self, record: Record) -> str:
-        return doubt_of_order(self.records, record, self.owners[id(record)].records, self.stages)
-
     def marks(self, person: Person) -> Marks | None:
         record = person.record
-        if not record or record.status(self.stages) != MARKED or self.doubt(record):
+        if not record or record.status(self.stages) != MARKED or self.doubts[id(record)]:
             return None
         return record.marks(self.stages)
 
@@ -61,7 +59,7 @@ class Outputs:
         return MARKED if self.total(person) is not None else NOT_MARKED if person.record else NO_SUBMISSION
 
     def why_not_marked(self, record: Record) -> str:
-        return self.doubt(record) or record.latest.reason or NOT_REACHED
+        return self.doubts[id(record)] or record.latest.reason or NOT_REACHED
 
     def no_row(self, person: Person) -> str:
         column = self.roster.gradebook.column_with(person.id) if self.roster.gradebook else None
@@ -147,6 +145,8 @@ class Outputs:
     def write(self) -> Counter[str]:
         """Returns how many students have each status."""
         folder = self.records.folder
+        self.doubts = {id(record): doubt_of_order(self.records, record, person.records, self.stages)
+                       for person in self.roster.people for record in person.records}
         self.write_feedback()
         if self.entered:
             self.write_gradebook(self.entered)
