@@ -79,3 +79,9 @@ u32 flood_step_back(const struct flood *flood, u32 pixel)
 
 	return point.row * flood->cols + point.col;
 }
+
+void flood_paint_box(struct flood *flood, struct box box, u8 to)
+{
+	for_each_point(point, box)
+		flood->paint[(size_t)point.row * flood->cols + point.col] = to;
+}

@@ -35,8 +35,7 @@ static struct flood flood_of_dark(const struct puzzle *draft, const struct spot 
 	struct flood flood = flood_of_walls(draft);
 
 	for (u32 i = 0; i < count; i++)
-		for_each_point(point, spots[i].box)
-			flood.paint[puzzle_index(draft, point)] = PAINT_WALL;
+		flood_paint_box(&flood, spots[i].box, PAINT_WALL);
 	return flood;
 }
 

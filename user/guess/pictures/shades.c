@@ -32,11 +32,21 @@ static bool is_strong(u32 brightest, u32 spread)
 	       (spread >= DARK_COLOUR && is_at_least(spread, DARK_COLOUR_PURITY, brightest));
 }
 
+static u32 brightest_of(const u8 *rgb)
+{
+	return max_t(u8, rgb[0], max_t(u8, rgb[1], rgb[2]));
+}
+
+/* How far apart the red, green and blue of a pixel lie. That is 0 for a pure grey. */
+static u32 spread_of(const u8 *rgb)
+{
+	return brightest_of(rgb) - min_t(u8, rgb[0], min_t(u8, rgb[1], rgb[2]));
+}
+
 /* Bits 0, 1 and 2 tell whether red, green and blue stand out. Yellow is red and green. */
 static u8 hue_of(const u8 *rgb)
 {
-	u32 most = max_t(u8, rgb[0], max_t(u8, rgb[1], rgb[2]));
-	u32 spread = most - min_t(u8, rgb[0], min_t(u8, rgb[1], rgb[2]));
+	const u32 most = brightest_of(rgb), spread = spread_of(rgb);
 	u8 hue = 0;
 
 	for (u32 i = 0; i < 3 && is_strong(most, spread); i++)
@@ -44,13 +54,9 @@ static u8 hue_of(const u8 *rgb)
 	return hue;
 }
 
-/* How far apart the red, green and blue of a pixel lie. That is 0 for a pure grey. */
 u32 tint_of(const struct shades *shades, size_t pixel)
 {
-	const u8 *rgb = shades->rgb + 3 * pixel;
-
-	return max_t(u32, abs(rgb[0] - rgb[1]),
-		     max_t(u32, abs(rgb[1] - rgb[2]), abs(rgb[2] - rgb[0])));
+	return spread_of(shades->rgb + 3 * pixel);
 }
 
 /* Takes over the pixels of a grey @image. */

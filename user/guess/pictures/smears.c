@@ -30,22 +30,20 @@ static bool has_colour(const struct shades *shades, const struct puzzle *draft)
 	return false;
 }
 
-static bool has_speck(const struct spots *spots)
+/* True if a spot is tiny, or if one is missing and the corridors have room only for tiny ones. */
+static bool is_too_fine(const struct spots *spots, const struct puzzle *draft)
 {
 	for (u32 i = 0; i < spots_kept(spots); i++)
 		if (shorter_side(spots->at[i].box) < WIDEST_SMEARED)
 			return true;
-	return false;
+	return spots->count < ENDS && has_fine_corridors(draft, WIDEST_SMEARED);
 }
 
 /* For a picture whose endpoints have been guessed. */
 int check_smears(struct source *source, const struct shades *shades, const struct spots *spots,
 		 const struct puzzle *draft)
 {
-	if (!is_blurred(shades) || !has_colour(shades, draft))
-		return STATUS_OK;
-	if (!has_speck(spots) &&
-	    (spots->count >= ENDS || !has_fine_corridors(draft, WIDEST_SMEARED)))
+	if (!is_blurred(shades) || !is_too_fine(spots, draft) || !has_colour(shades, draft))
 		return STATUS_OK;
 	*suggest(source) = ends_of(&source->diagnosis->guesses);
 	return refuse(source, NULL, "the colours are blurred, and too fine to show %s",

@@ -191,6 +191,7 @@ int use_outline(struct source *source, struct outline *outline,
 struct flood flood_of_walls(const struct puzzle *draft);
 struct flood flood_of_box(const struct puzzle *draft, struct box box);
 void flood_free(struct flood *flood);
+void flood_paint_box(struct flood *flood, struct box box, u8 to);
 void flood_spread(struct flood *flood, u8 from, u8 to, u32 moves);
 void flood_from(struct flood *flood, u32 pixel, u8 to, u32 moves);
 struct box flood_bounds(const struct flood *flood);

@@ -76,28 +76,33 @@ static void suggest_threshold(struct source *source, u32 threshold)
 	choose(suggest(source), READ_THRESHOLD, "%u", threshold);
 }
 
+/* For a draft with no way: true if it has one, once the edges of the spots are opened. */
+static bool spots_block_way(const struct spots *spots, const struct puzzle *draft)
+{
+	struct flood flood;
+
+	if (!spots->count)
+		return false;
+	flood = flood_of_walls(draft);
+	for (u32 i = 0; i < spots_kept(spots); i++)
+		flood_paint_box(&flood, box_widened(draft, spots->at[i].box, WIDEST_BLUR),
+				PAINT_OPEN);
+	return moves_in(&flood, draft) != NO_WAY;
+}
+
 /* What blocks the path may be no wall, but a faint smudge or the blurred edge of a spot. */
 static int check_smudges(struct source *source, const struct shades *shades,
 			 const struct spots *spots, const struct puzzle *draft)
 {
 	const u32 fewer = half_way(shades->threshold, shades->means[shades->light_walls]);
-	struct flood flood;
 
 	if (moves_with(shades, draft, fewer) != NO_WAY) {
 		suggest_threshold(source, shades->threshold);
 		return refuse(source, NULL, "only faint marks block the way; %s",
 			      "if they are walls, give --threshold, and if not, rub them out");
 	}
-	if (!is_blurred(shades))
-		return STATUS_OK;
-	flood = flood_of_walls(draft);
-	for (u32 i = 0; i < spots_kept(spots); i++) {
-		const struct box blur = box_widened(draft, spots->at[i].box, WIDEST_BLUR);
-
-		for_each_point(point, blur)
-			flood.paint[puzzle_index(draft, point)] = PAINT_OPEN;
-	}
-	if (moves_in(&flood, draft) == NO_WAY && !has_fine_corridors(draft, WIDEST_SMEARED))
+	if (!is_blurred(shades) ||
+	    (!has_fine_corridors(draft, WIDEST_SMEARED) && !spots_block_way(spots, draft)))
 		return STATUS_OK;
 	return refuse(source, NULL, "no way is seen, but blur may have closed it; %s",
 		      "use a sharper picture, or try a --threshold and check it with draw");
