@@ -15,6 +15,7 @@ typedef __u8 u8;
 typedef __u32 u32;
 typedef __u64 u64;
 
+#define DIGITS			"0123456789"
 #define ARRAY_SIZE(array)	(sizeof(array) / sizeof((array)[0]))
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
 #define EACH_BYTE(value)	(0x0101010101010101ULL * (value))

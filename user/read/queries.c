@@ -13,7 +13,6 @@
 #include "queries.h"
 
 #define BYTE_ORDER_MARK	"\xef\xbb\xbf"
-#define DIGITS		"0123456789"
 /* A line that is too long for a query is skipped, but this much shows that the file is no list. */
 #define ENDLESS_LINE	(1 << 20)
 

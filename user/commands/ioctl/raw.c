@@ -8,7 +8,6 @@
 #include "layout.h"
 #include "request.h"
 
-#define DIGITS		"0123456789"
 #define SEPARATORS	" \t\n,:"
 
 /* Words such as "24 80" may be meant as numbers, unless one can only be bytes, as 00 or e8 can. */

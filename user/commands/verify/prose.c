@@ -6,7 +6,6 @@
 #include "words.h"
 
 #define MOST_PIECES	(1 << 16)
-#define DIGITS		"0123456789"
 #define CAPITALS	"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define SMALL_LETTERS	"abcdefghijklmnopqrstuvwxyz"
 #define LETTERS		SMALL_LETTERS CAPITALS

@@ -224,7 +224,7 @@ static bool is_changing_call(struct line statement, struct line array)
 	if (*open != '(' || is_one_of(statement.end[-1], "{:") || starts_with(begin, "if(") ||
 	    starts_with(begin, "while(") || starts_with(begin, "return("))
 		return false;
-	if (has_stem(function, walls, ARRAY_SIZE(walls)) && holds_any(statement, "0123456789"))
+	if (has_stem(function, walls, ARRAY_SIZE(walls)) && holds_any(statement, DIGITS))
 		return true;
 	return has_name(statement, array) && !has_stem(function, users, ARRAY_SIZE(users));
 }

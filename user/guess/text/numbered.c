@@ -9,7 +9,6 @@
 #define FEW_ROWS	2
 /* So many digits after a number may be a second number. */
 #define FEW_CELLS	2
-#define DIGITS		"0123456789"
 
 /**
  * struct label - the number before a row
